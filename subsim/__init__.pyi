@@ -1,0 +1,11 @@
+from .errors import SubsimError as SubsimError
+from .errors import SubsimWarning as SubsimWarning
+from .files.scenario import from_dict as from_dict
+from .files.scenario import from_frame as from_frame
+from .files.scenario import load as load
+from .files.season import load_season as load_season
+from .football.scenario import Scenario as Scenario
+from .football.season import solve_season as solve_season
+from .football.verdict import Result as Result
+from .football.verdict import solve as solve
+from .render.run_text import describe as describe

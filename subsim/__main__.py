@@ -1,0 +1,3 @@
+from subsim.cli.app import main
+
+main()

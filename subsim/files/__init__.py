@@ -1,0 +1,1 @@
+"""Reading and writing files. Only this package knows the syntax of any file."""

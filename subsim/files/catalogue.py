@@ -1,0 +1,28 @@
+"""What each bundled file is, and the command that opens it."""
+
+from typing import NamedTuple
+
+from subsim.files.bundled import bundled_files
+from subsim.files.nodes import entries_of, text_of
+from subsim.files.sheet import is_sheet
+from subsim.files.yaml_reader import read_yaml
+
+_COMMAND_BY_KEY = {"situations": "season", "players": "game", "tree": "game", "bench": "match"}
+
+
+class Example(NamedTuple):
+    file: str
+    command: str
+    name: str
+
+
+def catalogue() -> list[Example]:
+    examples = []
+    for file, path in bundled_files().items():
+        if is_sheet(path):
+            examples.append(Example(file, "run", "A table as a spreadsheet saves it"))
+            continue
+        fields = {key.text: value for key, value in entries_of(read_yaml(path), file, "name: ...")}
+        command = next((command for key, command in _COMMAND_BY_KEY.items() if key in fields), "run")
+        examples.append(Example(file, command, text_of(fields["name"], "the name")))
+    return sorted(examples, key=lambda one: ("run", "season", "match", "game").index(one.command))

@@ -1,0 +1,1 @@
+"""Football in exact numbers: chances, stakes, scenarios, verdicts and seasons."""

@@ -1,0 +1,69 @@
+"""Win, draw and loss chances, and the one place where they become points."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from subsim.errors import SubsimError
+from subsim.football.sides import Sides
+
+OUTCOMES = ("win", "draw", "loss")
+
+
+class Chances(NamedTuple):
+    """The home side's chances, summing to 1."""
+
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+
+    def for_side(self, player: int) -> "Chances":
+        return Chances(self.loss, self.draw, self.win) if player else self
+
+
+class Stakes(NamedTuple):
+    """What a side's own win, draw and loss are worth to it."""
+
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+
+
+LEAGUE_POINTS = Stakes(Fraction(3), Fraction(1), Fraction(0))
+
+
+def expected_points(chances: Chances, stakes: Sides[Stakes]) -> Sides[Fraction]:
+    win, draw, loss = chances
+    home, away = stakes
+    return Sides(
+        win * home.win + draw * home.draw + loss * home.loss,
+        loss * away.win + draw * away.draw + win * away.loss,
+    )
+
+
+def knockout_stakes(from_level: Fraction) -> Sides[Stakes]:
+    """Stakes that make expected points the chance of going through; `from_level` is the home side's."""
+    one, zero = Fraction(1), Fraction(0)
+    return Sides(Stakes(one, from_level, zero), Stakes(one, 1 - from_level, zero))
+
+
+def in_proportion(weights: Sequence[Fraction]) -> Chances:
+    total = sum(weights)
+    return Chances(*(weight / total for weight in weights))
+
+
+def from_odds(decimal_prices: Sequence[Fraction]) -> Chances:
+    """The chances that home, draw and away prices imply, with the margin taken off in proportion."""
+    if min(decimal_prices) <= 1:
+        raise SubsimError(
+            f"a decimal price must be above 1, and one is {float(min(decimal_prices)):g}",
+            "Write prices like 1.40 or 2/5. Probabilities belong in a chances table.",
+        )
+    return in_proportion([1 / price for price in decimal_prices])
+
+
+def from_floats(win: float, draw: float, loss: float) -> Chances:
+    """Computed chances to 12 places, so that float noise cannot pass for a preference."""
+    scale, total = 10**12, win + draw + loss
+    wins, losses = round(win / total * scale), round(loss / total * scale)
+    return in_proportion([Fraction(wins), Fraction(max(0, scale - wins - losses)), Fraction(losses)])

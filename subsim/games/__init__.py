@@ -1,0 +1,1 @@
+"""Game theory with no football in it."""

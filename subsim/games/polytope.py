@@ -1,0 +1,136 @@
+"""The polytope {x >= 0 : Mx <= 1} of a positive integer matrix M, by fraction-free pivoting.
+
+Ties in the ratio test are broken lexicographically, which walks a degenerate polytope as if it were slightly
+perturbed: every vertex is reached, without visiting all the bases that describe it.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from subsim.errors import TooLargeError
+from subsim.exact import common_denominator
+
+
+class Vertex(NamedTuple):
+    weights: tuple[int, ...]
+    """The coordinates, up to a common factor."""
+    zeros: int
+    """Bit i is set where coordinate i is zero."""
+    tight: int
+    """Bit j is set where row j of M holds with equality."""
+
+    def mix(self) -> tuple[Fraction, ...]:
+        total = sum(self.weights)
+        return tuple(Fraction(weight, total) for weight in self.weights)
+
+
+class _Tableau(NamedTuple):
+    """Variables below `len(free)` are coordinates, the rest are slacks. Each row ends in its value."""
+
+    rows: list[list[int]]
+    basic: list[int]
+    free: list[int]
+    determinant: int
+
+    def leaving_row(self, column: int, constraints: int) -> int:
+        rows = self.rows
+        best = -1
+        best_value = best_entry = 0
+        for index in range(constraints):
+            row = rows[index]
+            entry = row[column]
+            if entry > 0:
+                gap = row[-1] * best_entry - best_value * entry
+                if best < 0 or gap < 0 or (gap == 0 and self._precedes(index, best, column)):
+                    best, best_value, best_entry = index, row[-1], entry
+        return best
+
+    def _precedes(self, first: int, second: int, column: int) -> bool:
+        one, other = self.rows[first], self.rows[second]
+        for slack in range(len(self.free), len(self.free) + len(self.basic)):
+            if slack in self.free:
+                at = self.free.index(slack)
+                if gap := one[at] * other[column] - other[at] * one[column]:
+                    return gap < 0
+            elif slack in (self.basic[first], self.basic[second]):
+                return slack == self.basic[second]
+        raise AssertionError("two rows of a basis inverse cannot be proportional")
+
+    def pivot(self, at: int, column: int) -> "_Tableau":
+        pivot_row, previous = self.rows[at], self.determinant
+        pivot = pivot_row[column]
+        rows = []
+        for index, row in enumerate(self.rows):
+            if index == at:
+                new = row.copy()
+                new[column] = previous
+            else:
+                factor = row[column]
+                new = [(a * pivot - factor * b) // previous for a, b in zip(row, pivot_row, strict=True)]
+                new[column] = -factor
+            rows.append(new)
+        basic, free = self.basic.copy(), self.free.copy()
+        basic[at], free[column] = free[column], basic[at]
+        return _Tableau(rows, basic, free, pivot)
+
+    def vertex(self) -> Vertex:
+        size = len(self.free)
+        weights = [0] * size
+        at_zero = (1 << (size + len(self.basic))) - 1
+        for variable, row in zip(self.basic, self.rows, strict=False):
+            if row[-1]:
+                at_zero ^= 1 << variable
+                if variable < size:
+                    weights[variable] = row[-1]
+        return Vertex(tuple(weights), at_zero & ((1 << size) - 1), at_zero >> size)
+
+
+def positive_integers(payoffs: Sequence[Sequence[Fraction]]) -> list[list[int]]:
+    """Shift and scale payoffs to whole numbers from 1 up, which changes no best reply."""
+    scale = common_denominator(value for row in payoffs for value in row)
+    lowest = min(min(row) for row in payoffs)
+    return [[int((value - lowest) * scale) + 1 for value in row] for row in payoffs]
+
+
+def _origin(matrix: list[list[int]]) -> _Tableau:
+    size = len(matrix[0])
+    return _Tableau(
+        [[*row, 1] for row in matrix], list(range(size, size + len(matrix))), list(range(size)), 1
+    )
+
+
+def vertices(matrix: list[list[int]], most_bases: int | None = None) -> list[Vertex]:
+    """Every vertex but the origin."""
+    start = _origin(matrix)
+    start_key = sum(1 << variable for variable in start.basic)
+    seen = {start_key}
+    pending = [(start, start_key)]
+    found: dict[tuple[int, int], Vertex] = {}
+    while pending:
+        tableau, key = pending.pop()
+        vertex = tableau.vertex()
+        if any(vertex.weights):
+            found[vertex.zeros, vertex.tight] = vertex
+        for column, entering in enumerate(tableau.free):
+            at = tableau.leaving_row(column, len(matrix))
+            neighbour = key ^ (1 << entering) ^ (1 << tableau.basic[at])
+            if neighbour not in seen:
+                seen.add(neighbour)
+                pending.append((tableau.pivot(at, column), neighbour))
+        if most_bases is not None and len(seen) > most_bases:
+            raise TooLargeError(
+                f"listing every equilibrium would take more than {most_bases:,} steps",
+                "Use fewer strategies.",
+            )
+    return list(found.values())
+
+
+def farthest_vertex(matrix: list[list[int]]) -> Vertex:
+    """A vertex with the largest sum of coordinates, by the simplex method."""
+    tableau = _origin(matrix)
+    tableau.rows.append([-1] * len(tableau.free) + [0])
+    while (steepest := min(tableau.rows[-1][:-1])) < 0:
+        column = tableau.rows[-1].index(steepest)
+        tableau = tableau.pivot(tableau.leaving_row(column, len(matrix)), column)
+    return tableau.vertex()

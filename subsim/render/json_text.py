@@ -1,0 +1,26 @@
+"""One JSON object as text: fractions become unrounded numbers, and pairs of sides become objects."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from subsim.football.sides import Sides
+
+
+def json_text(document: Mapping[str, Any]) -> str:
+    return json.dumps(_plain(document), indent=2, allow_nan=False)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, str | int) or value is None:
+        return value
+    if isinstance(value, Fraction | float):
+        return None if value != value else float(value)
+    if isinstance(value, Sides):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {key: _plain(inner) for key, inner in value.items()}
+    if hasattr(value, "tolist"):
+        return _plain(value.tolist())
+    return [_plain(inner) for inner in value]
