@@ -1,3 +1,9 @@
+from .api.sweeps import flip_map as flip_map
+from .api.sweeps import nearest_flips as nearest_flips
+from .api.sweeps import solve_batch as solve_batch
+from .api.sweeps import sweep_along as sweep_along
+from .api.sweeps import uncertainty as uncertainty
+from .api.sweeps import uncertainty_by_cell as uncertainty_by_cell
 from .errors import SubsimError as SubsimError
 from .errors import SubsimWarning as SubsimWarning
 from .files.scenario import from_dict as from_dict

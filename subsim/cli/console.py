@@ -1,5 +1,6 @@
 """Standard output for results, standard error for everything else."""
 
+import io
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -14,6 +15,9 @@ _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 def _write(text: str, stream: TextIO) -> None:
     # File names and quoted input reach the screen too, and must not be able to drive the terminal.
     harmless = _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    # ASCII means only that no locale is set; such terminals show UTF-8.
+    if stream.encoding == "ascii" and isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding="utf-8")
     encoding = stream.encoding or "utf-8"
     stream.write(harmless.encode(encoding, "backslashreplace").decode(encoding) + "\n")
     stream.flush()

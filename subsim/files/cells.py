@@ -1,6 +1,7 @@
 """What one cell of a table holds: chances, odds, goal rates or effects."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from subsim.errors import SubsimError, located, warn
 from subsim.exact import parse_number, without_float_noise
@@ -16,6 +17,11 @@ LARGEST_EFFECT = 10
 LARGEST_STAKE = 10**9
 
 
+@lru_cache(maxsize=4096)
+def _typed_chance(text: str) -> Fraction:
+    return without_float_noise(parse_number(with_decimal_point(text.rstrip("%％"))))
+
+
 def chances_of(node: Node, what: str) -> Chances:
     """Percentages or probabilities, told apart by their total."""
     parts = parts_of(node, what, OUTCOMES, "[67, 20, 13] or [0.67, 0.20, 0.13]")
@@ -24,7 +30,7 @@ def chances_of(node: Node, what: str) -> Chances:
         about = f"the {outcome} chance of {what}"
         text = text_of(part, about)
         with located(part.place, about):
-            value = without_float_noise(parse_number(with_decimal_point(text.rstrip("%％"))))
+            value = _typed_chance(text)
         if value < 0:
             raise SubsimError(f"{about} is negative: {text}", "Give a chance of 0 or more.", part.place)
         typed.append((value, text.endswith(("%", "％"))))

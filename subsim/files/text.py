@@ -56,6 +56,9 @@ def decode(data: bytes, file: str) -> str:
     if found := _BINARY.search(text):
         place = Place(file, text.count("\n", 0, found.start()) + 1)
         raise SubsimError("this is a binary file, not text", "Save it as plain text, in UTF-8.", place)
+    if text.lstrip().startswith("```"):
+        # Pasted from a chat or a README. The fences become blank lines, so that line numbers hold.
+        text = re.sub(r"(?m)^ *```[\w ]*$", "", text)
     if not text.strip():
         raise empty_file(file)
     return text
@@ -89,7 +92,7 @@ def tidy(text: str) -> str:
 
 def folded(name: str) -> str:
     """What two spellings of the same name have in common."""
-    return tidy(name).casefold()
+    return unicodedata.normalize("NFKC", tidy(name)).casefold()
 
 
 def folded_key(key: str) -> str:

@@ -39,3 +39,8 @@ def real_times(scenario: Scenario) -> Fraction | None:
     if situation is None or model is None or scenario.knockout:
         return None
     return Fraction(f"{model.times(situation):.6g}") * scenario.matches / USUAL_MATCHES
+
+
+def season_times(scenario: Scenario) -> Fraction | None:
+    """The scenario's own frequency, or else the real one."""
+    return scenario.times if scenario.times is not None else real_times(scenario)

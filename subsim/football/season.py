@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from subsim.errors import Place, SubsimError, located
 from subsim.football.chances import Chances, expected_points
 from subsim.football.distribution import Distribution, Outcomes, total_distribution
-from subsim.football.reality import real_times
+from subsim.football.reality import season_times
 from subsim.football.scenario import Scenario
 from subsim.football.sides import SIDES, Side
 from subsim.games.analysis import solve_orders
@@ -98,7 +98,7 @@ class SeasonResult:
 
 def usual_occasion(scenario: Scenario, side: Side, matches: int, place: Place | None) -> Occasion:
     """With the scenario's own frequency, or else the real one, scaled to a season of `matches`."""
-    times = scenario.times if scenario.times is not None else real_times(scenario)
+    times = season_times(scenario)
     if times is None:
         raise SubsimError(
             "nothing says how often this situation arises",

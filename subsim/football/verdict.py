@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from subsim.football.chances import OUTCOMES, Chances
-from subsim.football.reality import RealityCheck, check_against_real_matches, real_times
+from subsim.football.reality import RealityCheck, check_against_real_matches, season_times
 from subsim.football.scenario import Scenario
 from subsim.football.sides import SIDES, Sides
 from subsim.games.analysis import Analysis, analyse
@@ -88,7 +88,7 @@ class Result:
 
     @property
     def season(self) -> SeasonValue:
-        times = self.scenario.times if self.scenario.times is not None else real_times(self.scenario)
+        times = season_times(self.scenario)
         home, away = self.hold_value
         return SeasonValue(
             Sides(home * self.scenario.matches, away * self.scenario.matches),

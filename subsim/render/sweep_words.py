@@ -1,0 +1,134 @@
+"""Flips, segments and maps in plain words."""
+
+from fractions import Fraction
+
+from subsim.football.chances import OUTCOMES, Chances
+from subsim.football.scenario import Scenario
+from subsim.football.sides import Sides
+from subsim.games.order import Verdict, kind_of
+from subsim.games.table import PLAYERS
+from subsim.render.numbers import chances_text, counted, listed, percent, plain, with_fraction
+from subsim.render.terms import named
+from subsim.render.verdict_words import PREFERENCES
+from subsim.sweep.directions import Direction, all_cells, cell_name
+from subsim.sweep.maps import FlipMap
+from subsim.sweep.nearest import Flip, NearestFlips
+from subsim.sweep.segments import LineSweep, Piece
+
+
+def kind_label(prefers: Sides[Verdict], teams: Sides[str]) -> str:
+    """A few words that tell all nine pairs of verdicts apart."""
+    kind = kind_of(*prefers)
+    if kind == "agreed order":
+        return f"Both want {teams[prefers.index('first')]} first"
+    if kind == "one-sided":
+        carer = 1 - prefers.index("either")
+        return f"Only {teams[carer]} minds, and wants to be {prefers[carer]}"
+    labels = {"race": "Race: both want to be first", "stand-off": "Stand-off: both want to wait"}
+    return labels.get(kind, "Order does not matter")
+
+
+def amount_text(amount: Fraction) -> str:
+    return with_fraction(amount, plain(amount))
+
+
+def example_text(chances: Chances) -> str:
+    exact = all((chance * 10**6).denominator == 1 for chance in chances)
+    return chances_text(chances, 4) if exact else f"about {chances_text(chances, 2)}"
+
+
+def flip_sentence(flip: Flip, scenario: Scenario) -> str:
+    typed = scenario.chances[flip.cell[0]][flip.cell[1]]
+    size = f"of {counted(flip.distance, 'percentage point')}" if flip.distance else "however small"
+    return (
+        f"With a change {size} in {named(cell_name(scenario, flip.cell))}, {scenario.teams[flip.player]} "
+        f"{PREFERENCES[flip.prefers]}: say from {chances_text(typed)} to {example_text(flip.example)}. {flip.reason}"
+    )
+
+
+def nearest_sentences(found: NearestFlips) -> list[str]:
+    """The nearest change of any verdict, then each side's nearest outright preference for another order."""
+    if not found.flips:
+        return ["No change to any one cell can alter the verdict."]
+    outright = [
+        [one for one in found.flips if one.player == player and one.prefers != "either"] for player in PLAYERS
+    ]
+    chosen = dict.fromkeys([found.flips[0], *(flips[0] for flips in outright if flips)])
+    return [flip_sentence(flip, found.scenario) for flip in chosen]
+
+
+def never_sentences(found: NearestFlips, most: int = 6) -> list[str]:
+    scenario = found.scenario
+    sentences = []
+    for player, verdict in sorted({never[1:] for never in found.never}):
+        cells = [named(cell_name(scenario, cell)) for cell, *goal in found.never if goal == [player, verdict]]
+        if len(cells) == len(all_cells(scenario)):
+            cells = ["any one cell"]
+        elif len(cells) > most:
+            cells[most - 1 :] = [f"{len(cells) - most + 1} other cells"]
+        wish = "indifferent to the order" if verdict == "either" else f"prefer moving {verdict}"
+        sentences.append(f"No change to {listed(cells, 'or')} can make {scenario.teams[player]} {wish}.")
+    return sentences
+
+
+def direction_text(direction: Direction, scenario: Scenario) -> str:
+    cell = named(cell_name(scenario, direction.cell))
+    return f"moved from {OUTCOMES[direction.source]} to {OUTCOMES[direction.target]} in {cell}"
+
+
+def stretch_text(first: Piece, last: Piece) -> str:
+    start, end = amount_text(first.start), amount_text(last.end)
+    if first.start == last.end:
+        return f"at {start}"
+    if not first.includes_start and not last.includes_end:
+        return f"between {start} and {end}"
+    return f"{'from' if first.includes_start else 'above'} {start} to {'' if last.includes_end else 'below '}{end}"
+
+
+def line_sentence(sweep: LineSweep, player: int) -> str:
+    parts = [
+        f"{PREFERENCES[run[0].prefers[player]]} {stretch_text(run[0], run[-1])}"
+        for run in sweep.segments(player)
+    ]
+    return f"{sweep.scenario.teams[player]} {'; '.join(parts)}."
+
+
+def line_headline(sweep: LineSweep) -> str:
+    """The flip nearest to the table as typed."""
+    options = []
+    for player in PLAYERS:
+        today = next(piece for piece in sweep.pieces if piece.holds(Fraction(0))).prefers[player]
+        for run in sweep.segments(player):
+            if (verdict := run[0].prefers[player]) != today:
+                edge = run[0].start if run[0].start >= 0 else run[-1].end
+                options.append(
+                    (abs(edge), run[0].start == run[-1].end, player, edge, verdict, run[-1].end > 0)
+                )
+    if not options:
+        return "The verdict holds however far this cell's chances shift this way"
+    _, only_at, player, edge, verdict, forwards = min(options)
+    source, target = (sweep.direction.source, sweep.direction.target)[:: 1 if forwards else -1]
+    size = (
+        f"{'exactly' if only_at else 'over'} {counted(abs(edge), 'percentage point')}"
+        if edge
+        else "any chance"
+    )
+    team = sweep.scenario.teams[player]
+    return f"Shift {size} from {OUTCOMES[source]} to {OUTCOMES[target]}, and {team} {PREFERENCES[verdict]}"
+
+
+def map_headline(found: FlipMap) -> str:
+    share = next(region.share for region in found.regions if region.prefers == found.prefers_today)
+    ground = "these two shifts" if found.directions else "all that this cell could hold"
+    if len(found.regions) == 1:
+        return f"The verdict is the same over {ground}"
+    if not share:
+        return "The verdict rests on an exact tie: almost any change here alters it"
+    return f"The verdict holds over {percent(share, 0 if 0.1 < share < 0.9 else 1)} of {ground}"
+
+
+def map_subject(found: FlipMap) -> str:
+    if not found.directions:
+        return f"Every win, draw and loss chance for {named(cell_name(found.scenario, found.cells[0]))}"
+    x, y = (direction_text(direction, found.scenario) for direction in found.directions)
+    return f"Percentage points {x} (x) and {y} (y)"

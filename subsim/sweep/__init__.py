@@ -1,0 +1,1 @@
+"""Where the verdict flips, and how sure it is."""

@@ -1,0 +1,150 @@
+"""Many tables at once, in all three orders of play."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from subsim.errors import SubsimError, TooLargeError, warn
+from subsim.exact import common_denominator
+from subsim.football.chances import Chances, Stakes, expected_points
+from subsim.football.scenario import MOST_TACTICS
+from subsim.football.sides import SIDES, Sides
+from subsim.football.verdict import ORDER_KEYS
+from subsim.games.batch_nash import summarise_equilibria, support_pairs
+from subsim.games.batch_orders import Floats, hold_values, solve_both_orders, verdict_codes
+
+EXACT_UP_TO = 2**52
+GRIDS = (99 * 101 * 7 * 10**7, 99 * 10**7, 10**7, 10**4)
+"""Chances become whole numbers on the finest of these that the stakes leave room for. The first holds seven
+decimal places, thirds and sevenths, and whole percents rescaled from a total of 99 or 101."""
+PAYOFF_DIGITS = 12
+CHUNK_VALUES = 24_000
+
+
+def whole_payoffs(
+    chances: Floats, points: Sides[Stakes], totals: Floats | float = 1.0
+) -> tuple[Floats, Floats, float]:
+    """From chances indexed [outcome, row, column, table], which it overwrites, to whole payoffs and their unit."""
+    scale: float = common_denominator(value for stakes in points for value in stakes)
+    largest = float(max(abs(value) for stakes in points for value in stakes))
+    if largest * scale * GRIDS[-1] > EXACT_UP_TO:
+        scale = 10.0 ** math.floor(math.log10(EXACT_UP_TO / GRIDS[-2] / largest))
+    grid = next(grid for grid in GRIDS if largest * scale * grid <= EXACT_UP_TO)
+    chances *= grid / totals
+    np.rint(chances, out=chances)
+    # The loss takes up the rounding, so that payoffs with a constant sum keep it.
+    np.subtract(grid - chances[0], chances[1], out=chances[2])
+    stakes = Sides(*(Stakes._make(float(round(value * scale)) for value in side) for side in points))
+    home, away = cast("Sides[Floats]", expected_points(cast("Chances", chances), stakes))
+    return home, away, grid * scale
+
+
+def solve_tables(
+    tables: ArrayLike, points: Sides[Stakes], on_progress: Callable[[float], None] | None = None
+) -> dict[str, NDArray[Any]]:
+    """One column of results for each name. Tactics are indices, and verdicts are indices into `VERDICTS`."""
+    array = _checked(tables)
+    count = len(array)
+    results: dict[str, NDArray[Any]] = {name: np.empty(count, kind) for name, kind in _COLUMNS.items()}
+    for part, home, away, unit in _chunks(array, points):
+        orders, together = solve_both_orders(home, away), summarise_equilibria(home, away)
+        payoffs = {"hold_value": hold_values(*orders), "simultaneous": together.mean_payoffs}
+        results["equilibria"][part] = together.equilibria
+        for key, plays in zip(ORDER_KEYS, orders, strict=True):
+            results[f"{key}_home_tactic"][part], results[f"{key}_away_tactic"][part], payoffs[key] = plays
+        for player, side in enumerate(SIDES):
+            results[f"prefers_{side}"][part] = verdict_codes(payoffs["hold_value"][player])
+            for key, pair in payoffs.items():
+                np.divide(pair[player], unit, out=results[f"{key}_{side}"][part])
+        if on_progress:
+            on_progress(min(1, part.stop / count))
+    return results
+
+
+_COLUMNS: dict[str, type] = {
+    **{f"prefers_{side}": np.int8 for side in SIDES},
+    **{f"hold_value_{side}": np.float64 for side in SIDES},
+    **{
+        f"{order}_{side}{ending}": kind
+        for order in ORDER_KEYS
+        for ending, kind in (("_tactic", np.int8), ("", np.float64))
+        for side in SIDES
+    },
+    "equilibria": np.int32,
+    **{f"simultaneous_{side}": np.float64 for side in SIDES},
+}
+
+
+def _checked(tables: ArrayLike) -> Floats:
+    cure = "Give an array indexed [table, home tactic, away tactic], ending in 3 chances or 2 payoffs."
+    try:
+        array = np.asarray(tables)
+        if array.dtype in (np.float32, np.float16):
+            # Narrow floats keep only so many of the decimals typed.
+            digits = np.finfo(array.dtype).precision - math.ceil(
+                math.log10(max(1, np.nanmax(np.abs(array), initial=1)))
+            )
+            array = array.astype(np.float64).round(digits)
+        array = array.astype(np.float64, copy=False)
+    except (TypeError, ValueError, OverflowError):
+        raise SubsimError("the tables are not numbers in one shape", cure) from None
+    if array.ndim != 4 or array.shape[3] not in (2, 3) or 0 in array.shape[1:]:
+        raise SubsimError(f"the tables have the shape {array.shape}", cure)
+    if max(array.shape[1:3]) > MOST_TACTICS:
+        raise TooLargeError(
+            f"a side has more than the limit of {MOST_TACTICS} tactics", "Merge or remove some."
+        )
+    return array
+
+
+def _chunks(array: Floats, points: Sides[Stakes]) -> Iterator[tuple[slice, Floats, Floats, float]]:
+    count, rows, columns, depth = array.shape
+    step = max(1, min(CHUNK_VALUES // (rows * columns), 2_000_000 // support_pairs(rows, columns)))
+    unit = _payoff_unit(array) if depth == 2 else 0
+    rescaled = False
+    for start in range(0, count, step):
+        part = slice(start, start + step)
+        chunk = array[part].transpose(3, 1, 2, 0).copy()
+        if depth == 2:
+            home, away = np.rint(chunk * unit)
+            yield part, home, away, unit
+            continue
+        totals, off_at = _totals(chunk, start)
+        if off_at and not rescaled:
+            rescaled = True
+            warn(
+                f"the chances of {off_at} miss their total by rounding, so they and any like them were rescaled."
+            )
+        yield (part, *whole_payoffs(chunk, points, totals))
+
+
+def _payoff_unit(payoffs: Floats) -> float:
+    largest = max(payoffs.max(initial=0), -payoffs.min(initial=0))
+    if not largest < 1e100:
+        raise SubsimError("a payoff is missing, infinite or past 1e100", "Give finite numbers.")
+    return float(10 ** (PAYOFF_DIGITS - math.ceil(math.log10(max(largest, 1e-100)))))
+
+
+def _totals(chances: Floats, start: int) -> tuple[Floats | float, str]:
+    """Each cell's total, and the first cell that misses 1 or 100 by rounding. Refuses worse."""
+    totals = chances[0] + chances[1] + chances[2]
+    low, high = totals.min(), totals.max()
+    for target in (1.0, 100.0):
+        if target * (1 - 1e-13) <= low <= high <= target * (1 + 1e-13) and chances.min() >= 0:
+            return target, ""
+
+    def first(mask: NDArray[np.bool_]) -> str:
+        table, row, column = np.argwhere(mask.transpose(2, 0, 1))[0]
+        return f"tables[{start + table}, {row}, {column}]"
+
+    if not (valid := chances.min(axis=0) >= -1e-12).all():
+        raise SubsimError(f"{first(~valid)} has a negative or missing chance", "Give chances of 0 or more.")
+    miss = np.minimum(np.abs(totals - 1), np.abs(totals / 100 - 1))
+    if (wrong := miss > 0.01 + 1e-12).any():
+        raise SubsimError(
+            f"the chances of {first(wrong)} do not total 100 or 1", "Correct win, draw and loss."
+        )
+    return totals, first(miss > 1e-5) if (miss > 1e-5).any() else ""

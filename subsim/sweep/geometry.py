@@ -1,0 +1,128 @@
+"""Exact plane geometry: cutting a convex region by lines into faces on which no line changes sign."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+Point = tuple[Fraction, Fraction]
+Shape = tuple[Point, ...]
+"""A point, a segment, or a convex polygon with its corners anticlockwise."""
+
+
+class Line(NamedTuple):
+    """The function constant + per_x * x + per_y * y, and the line on which it is zero."""
+
+    constant: Fraction
+    per_x: Fraction
+    per_y: Fraction
+
+    def at(self, point: Point) -> Fraction:
+        return self.constant + self.per_x * point[0] + self.per_y * point[1]
+
+    def minus(self, other: "Line") -> "Line":
+        return Line(*(a - b for a, b in zip(self, other, strict=True)))
+
+    def normalised(self) -> "Line | None":
+        """The same for all that are zero on one line; None for a constant."""
+        scale = self.per_x or self.per_y
+        return Line(*(term / scale for term in self)) if scale else None
+
+
+class Face(NamedTuple):
+    """A shape without its boundary, and the sign that each line so far has on it."""
+
+    shape: Shape
+    signs: tuple[int, ...] = ()
+
+
+def between(start: Point, end: Point, share: Fraction) -> Point:
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+
+
+def centre(shape: Shape) -> Point:
+    return Fraction(sum(x for x, _ in shape), len(shape)), Fraction(sum(y for _, y in shape), len(shape))
+
+
+def edges(shape: Shape) -> Iterator[tuple[Point, Point]]:
+    return zip(shape, shape[1:] + shape[:1] if len(shape) > 2 else shape[1:], strict=False)
+
+
+def area(shape: Shape) -> Fraction:
+    return (
+        Fraction(sum(a[0] * b[1] - a[1] * b[0] for a, b in edges(shape)), 2)
+        if len(shape) > 2
+        else Fraction(0)
+    )
+
+
+def split(face: Face, line: Line) -> list[Face]:
+    values = {point: line.at(point) for point in face.shape}
+    low, high = min(values.values()), max(values.values())
+    if low >= 0 or high <= 0:
+        return [Face(face.shape, (*face.signs, (high > 0) - (low < 0)))]
+    parts: dict[int, list[Point]] = {-1: [], 0: [], 1: []}
+    for point, following in zip(face.shape, face.shape[1:] + face.shape[:1], strict=True):
+        here, there = values[point], values[following]
+        for sign in (1,) if here > 0 else (-1,) if here < 0 else parts:
+            parts[sign].append(point)
+        if here * there < 0:
+            crossing = between(point, following, here / (here - there))
+            for part in parts.values():
+                part.append(crossing)
+    return [Face(tuple(dict.fromkeys(part)), (*face.signs, sign)) for sign, part in parts.items()]
+
+
+def carve(start: Shape, limits: Iterable[Line], cuts: Iterable[Line] = ()) -> list[Face]:
+    """The faces where no limit is negative, its edges and corners included, cut by the other lines."""
+    faces = [Face(start)]
+    for limit in limits:
+        faces = [part for face in faces for part in split(face, limit) if part.signs[-1] >= 0]
+    for cut in cuts:
+        faces = [part for face in faces for part in split(face, cut)]
+    return faces
+
+
+def square(half_width: int) -> Shape:
+    high, low = Fraction(half_width), Fraction(-half_width)
+    return ((low, low), (high, low), (high, high), (low, high))
+
+
+def hull(points: Iterable[Point]) -> Shape:
+    """Andrew's monotone chain."""
+    ordered = sorted(set(points))
+
+    def chain(run: Iterable[Point]) -> list[Point]:
+        kept: list[Point] = []
+        for point in run:
+            while len(kept) > 1 and area((kept[-2], kept[-1], point)) <= 0:
+                kept.pop()
+            kept.append(point)
+        return kept[:-1]
+
+    return tuple(chain(ordered) + chain(reversed(ordered)) or ordered)
+
+
+def merged(shapes: Sequence[Shape], foreign: Sequence[Shape]) -> list[Shape]:
+    """Fewer faces that cover the same ground: neighbours are joined if that is convex and hides no foreign face."""
+    outer = [one for one in shapes if not any(set(one) < set(other) for other in shapes)]
+    pieces = [(shape, set(shape)) for shape in outer]
+    barriers = [shape for shape in foreign if len(shape) < 3]
+    joined_some = True
+    while joined_some:
+        joined_some = False
+        for one, other in combinations(pieces, 2):
+            seam, flat = one[1] & other[1], len(one[0]) < 3
+            if flat != (len(other[0]) < 3) or len(seam) < (1 if flat else 2):
+                continue
+            ends = () if flat else ((min(seam),), (max(seam),))
+            both = hull(one[0] + other[0])
+            if area(both) == area(one[0]) + area(other[0]) and not any(
+                seam.issuperset(barrier) and barrier not in ends for barrier in barriers
+            ):
+                pieces = [piece for piece in pieces if piece not in (one, other)] + [
+                    (both, one[1] | other[1])
+                ]
+                joined_some = True
+                break
+    return [shape for shape, _ in pieces]
