@@ -1,3 +1,11 @@
+from .api.plots import plot_flip_map as plot_flip_map
+from .api.plots import plot_orders as plot_orders
+from .api.plots import plot_season as plot_season
+from .api.plots import plot_sweep as plot_sweep
+from .api.plots import plot_table as plot_table
+from .api.plots import plot_trees as plot_trees
+from .api.plots import plot_uncertainty as plot_uncertainty
+from .api.reports import write_report as write_report
 from .api.sweeps import flip_map as flip_map
 from .api.sweeps import nearest_flips as nearest_flips
 from .api.sweeps import solve_batch as solve_batch

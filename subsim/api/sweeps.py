@@ -15,7 +15,7 @@ from subsim.football.chances import Chances, Stakes
 from subsim.football.scenario import Scenario
 from subsim.football.sides import SIDES, Sides
 from subsim.football.verdict import ORDER_KEYS
-from subsim.games.order import KINDS, VERDICTS, kind_of
+from subsim.games.order import KINDS, VERDICTS
 from subsim.sweep.batch import solve_tables
 from subsim.sweep.directions import parse_direction
 from subsim.sweep.maps import map_named
@@ -23,8 +23,6 @@ from subsim.sweep.nearest import find_nearest_flips
 from subsim.sweep.noise import noise_model
 from subsim.sweep.segments import sweep_line
 from subsim.sweep.uncertainty import USUAL_DRAWS, assess
-
-_KIND_CODES = np.array([KINDS.index(kind_of(home, away)) for home in VERDICTS for away in VERDICTS], np.int8)
 
 
 def nearest_flips(scenario: Scenario) -> pd.DataFrame:
@@ -81,10 +79,9 @@ def _batch_frame(
     tables: ArrayLike, points: Sides[Stakes], on_progress: Callable[[float], None] | None = None
 ) -> pd.DataFrame:
     columns: dict[str, Any] = solve_tables(tables, points, on_progress)
-    kinds = _KIND_CODES.take(columns["prefers_home"] * len(VERDICTS) + columns["prefers_away"])
-    for side in SIDES:
-        columns[f"prefers_{side}"] = pd.Categorical.from_codes(columns[f"prefers_{side}"], pd.Index(VERDICTS))
-    return pd.DataFrame({"kind": pd.Categorical.from_codes(kinds, pd.Index(KINDS)), **columns}, copy=False)
+    for name, labels in (("kind", KINDS), ("prefers_home", VERDICTS), ("prefers_away", VERDICTS)):
+        columns[name] = pd.Categorical.from_codes(columns[name], pd.Index(labels))
+    return pd.DataFrame(columns, copy=False)
 
 
 def solve_named_tables(

@@ -12,9 +12,12 @@ from subsim.cli.options import examples
 from subsim.errors import SubsimError, SubsimWarning, quoted, suggestion
 from subsim.render.terminal import screen_width
 
-COMMANDS = ("run", "season", "examples", "new")
+COMMANDS = ("run", "season", "sweep", "uncertainty", "plot", "report", "examples", "new")
 BAD_INPUT = 2
 INTERRUPTED = 130
+MISSING_FONT = (
+    "no installed font has every letter of the names, so some show as boxes. Noto Sans CJK may help."
+)
 
 
 class _LazyGroup(click.Group):
@@ -52,9 +55,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     shown: set[str] = set()
 
     def show_once(message: Warning | str, *_: object, **__: object) -> None:
-        if str(message) not in shown:
-            shown.add(str(message))
-            note(f"Note: {message}")
+        text = MISSING_FONT if str(message).startswith("Glyph ") else str(message)
+        if text not in shown:
+            shown.add(text)
+            note(f"Note: {text}")
 
     with warnings.catch_warnings(action="always", category=SubsimWarning):
         warnings.showwarning = show_once

@@ -32,7 +32,7 @@ def show(as_json: bool, document: Callable[[], Mapping[str, Any]], text: Callabl
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[float], None]]:
+def progress(label: str, *, measured: bool = True) -> Iterator[Callable[[float], None]]:
     """Yields a function to call with the share done. The bar shows on a terminal only."""
     if not sys.stderr.isatty():
         yield lambda _: None
@@ -41,5 +41,5 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=1)
+        task = bar.add_task(label, total=1 if measured else None)
         yield lambda done: bar.update(task, completed=done)

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from subsim.files.bundled import bundled_files
+from subsim.files.grid import TABLE_COLUMNS
 from subsim.files.nodes import entries_of, text_of
-from subsim.files.sheet import is_sheet
+from subsim.files.sheet import is_sheet, read_sheet
 from subsim.files.yaml_reader import read_yaml
 
 _COMMAND_BY_KEY = {"situations": "season", "players": "game", "tree": "game", "bench": "match"}
@@ -20,9 +21,15 @@ def catalogue() -> list[Example]:
     examples = []
     for file, path in bundled_files().items():
         if is_sheet(path):
-            examples.append(Example(file, "run", "A table as a spreadsheet saves it"))
+            many = "table" in read_sheet(path, TABLE_COLUMNS, ("table",)).columns
+            about = (
+                ("sweep", "Several tables in one file")
+                if many
+                else ("run", "A table as a spreadsheet saves it")
+            )
+            examples.append(Example(file, *about))
             continue
         fields = {key.text: value for key, value in entries_of(read_yaml(path), file, "name: ...")}
         command = next((command for key, command in _COMMAND_BY_KEY.items() if key in fields), "run")
         examples.append(Example(file, command, text_of(fields["name"], "the name")))
-    return sorted(examples, key=lambda one: ("run", "season", "match", "game").index(one.command))
+    return sorted(examples, key=lambda one: ("run", "season", "sweep", "match", "game").index(one.command))

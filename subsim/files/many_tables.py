@@ -1,5 +1,6 @@
 """A CSV or workbook of many tables, told apart by a `table` column."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from subsim.errors import Place, Problems, SubsimError
@@ -12,7 +13,7 @@ from subsim.football.chances import Chances
 MOST_BYTES = 20 * MEGABYTE
 
 
-def read_many_tables(path: Path) -> dict[str, Grid[Chances]] | None:
+def read_many_tables(path: Path, on_progress: Callable[[float], None]) -> dict[str, Grid[Chances]] | None:
     """Each table by name; None if the file is not of this kind."""
     if not is_sheet(path):
         return None
@@ -31,7 +32,8 @@ def read_many_tables(path: Path) -> dict[str, Grid[Chances]] | None:
             "there are no tables", "Add rows under the header.", Place(sheet.file, sheet.header_line)
         )
     problems, tables = Problems(), {}
-    for rows in groups.values():
+    for done, rows in enumerate(groups.values()):
+        on_progress(done / len(groups))
         line, first = rows[0]
         with problems.gathered():
             tables[tidy(first[-1])] = build_grid(

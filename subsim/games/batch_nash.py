@@ -67,36 +67,47 @@ def _exactly(packed: bytes, rows: int, columns: int) -> tuple[float, float, floa
 def _two_by_two(a: Floats, b: Floats) -> Summary:
     """Each player has two pure vertices and at most one mixed one, so even tied tables have a closed form."""
     top_gain, left_gain = a[0] - a[1], b[:, 0] - b[:, 1]
-    pure = np.empty(a.shape, bool)
-    pure[0], pure[1] = top_gain >= 0, top_gain <= 0
-    pure[:, 0] &= left_gain >= 0
-    pure[:, 1] &= left_gain <= 0
-    column_mixes, left = _balance(top_gain)
-    row_mixes, top = _balance(left_gain)
-    row_value = a[0, 1] + left * (a[0, 0] - a[0, 1])
-    column_value = b[1, 0] + top * (b[0, 0] - b[1, 0])
+    row_best, column_best = (
+        np.array([top_gain >= 0, top_gain <= 0]),
+        np.array([left_gain >= 0, left_gain <= 0]),
+    )
+    pure = row_best & column_best.swapaxes(0, 1)
+    row_indifferent, column_indifferent = row_best[0] & row_best[1], column_best[0] & column_best[1]
+    column_mixes, row_value = _balance(row_best, top_gain, a[0])
+    row_mixes, column_value = _balance(column_best, left_gain, b[:, 0])
     mixed = row_mixes & column_mixes
     count = pure.view(np.int8).sum(axis=(0, 1), dtype=np.int8) + mixed
     weights = pure.astype(np.float64)
-    row_total = np.einsum("ijt,ijt->t", weights, a) + mixed * row_value
-    column_total = np.einsum("ijt,ijt->t", weights, b) + mixed * column_value
+    row_total, column_total = (np.einsum("ijt,ijt->t", weights, payoffs) for payoffs in (a, b))
+    row_total += mixed * row_value
+    column_total += mixed * column_value
     for move in (0, 1):
         # An indifferent player may mix while the other stays on one move.
-        at = np.flatnonzero(column_mixes & (left_gain[move] == 0))
-        count[at] += 1
-        row_total[at] += row_value[at]
-        column_total[at] += b[move, 0, at]
-        at = np.flatnonzero(row_mixes & (top_gain[move] == 0))
-        count[at] += 1
-        row_total[at] += a[0, move, at]
-        column_total[at] += column_value[at]
-    return Summary(count.astype(np.int32), (row_total / count, column_total / count))
+        if len(at := np.flatnonzero(column_mixes & column_indifferent[move])):
+            count[at] += 1
+            row_total[at] += row_value[at]
+            column_total[at] += b[move, 0, at]
+        if len(at := np.flatnonzero(row_mixes & row_indifferent[move])):
+            count[at] += 1
+            row_total[at] += a[0, move, at]
+            column_total[at] += column_value[at]
+    divisor = count.astype(np.float64)
+    row_total /= divisor
+    column_total /= divisor
+    return Summary(count.astype(np.int32), (row_total, column_total))
 
 
-def _balance(gain: Floats) -> tuple[Mask, Floats]:
-    """Whether a proper mix makes the gain zero, and that mix's weight on the first move."""
+def _balance(best: Mask, gain: Floats, first_move: Floats) -> tuple[Mask, Floats]:
+    """Whether the opponent has a proper mix that leaves a player indifferent, and the player's payoff then."""
+    exists = ~((best[0, 0] & best[0, 1]) | (best[1, 0] & best[1, 1]))
     gap = gain[1] - gain[0]
-    return gain[0] * gain[1] < 0, gain[1] / (gap + (gap == 0))
+    # The payoffs are whole numbers, so this changes only a gap of zero.
+    gap += 1e-100
+    value = first_move[0] - first_move[1]
+    value *= gain[1]
+    value /= gap
+    value += first_move[1]
+    return exists, value
 
 
 def _by_supports(a: Floats, b: Floats) -> tuple[Floats, Mask]:

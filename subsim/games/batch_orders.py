@@ -25,7 +25,8 @@ def _choose(own: Floats, other: Floats, carried: Codes | None = None) -> tuple[C
     best_own, best_other, kept = own[0], other[0], index if carried is None else carried[0]
     for option in range(1, len(own)):
         gap = other[option] - best_other
-        better = ((own[option] > best_own) | ((own[option] == best_own) & (gap < 0))).view(np.int8)
+        wins, level = own[option] > best_own, own[option] == best_own
+        better = (wins | (level & (gap < 0)) if level.any() else wins).view(np.int8)
         # Arithmetic, because np.where stalls on masks that it cannot predict.
         gap *= better
         best_other = np.add(gap, best_other, out=gap)

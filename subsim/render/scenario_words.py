@@ -25,6 +25,11 @@ def source_line(scenario: Scenario) -> str:
     )
 
 
+def figure_source(scenario: Scenario) -> str:
+    """A figure travels alone, so its source line names the scenario too."""
+    return f"{scenario.name.rstrip('.')}. {source_line(scenario)}"
+
+
 def score_text(score: tuple[int, int]) -> str:
     return f"{score[0]}-{score[1]}"
 

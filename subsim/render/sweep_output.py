@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 
 from subsim.football.scenario import Scenario
 from subsim.football.sides import SIDES, Sides
@@ -55,7 +54,9 @@ def nearest_text(found: NearestFlips) -> str:
     header = ["Change", "Cell", "Side", "Prefers", "Example", "Whole percents", "Why"]
     return blocks(
         [
-            *paragraph(f"As typed: {headline(found.prefers, scenario.teams, terms_of(scenario))}."),
+            *paragraph(
+                f"{headline(found.prefers, scenario.teams, terms_of(scenario))}, as the table stands."
+            ),
             *(line for sentence in words.nearest_sentences(found)[:1] for line in paragraph(sentence)),
         ],
         [*columns([header, *rows], (0,)), *paragraph(key), *_cut_short(len(found.flips), "flips")]
@@ -148,16 +149,12 @@ def line_json(sweep: LineSweep) -> Json:
     }
 
 
-def share_text(share: Fraction) -> str:
-    return f"{plain(share * 100, 2 if share < 0.01 or share > 0.99 else 1)}%" if share else "exact ties only"
-
-
 def map_text(found: FlipMap) -> str:
     teams = found.scenario.teams
     rows = [
         [
             words.kind_label(one.prefers, teams),
-            share_text(one.share),
+            words.share_text(one.share),
             "<- as typed" * (one.prefers == found.prefers_today),
         ]
         for one in found.regions

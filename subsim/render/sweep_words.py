@@ -117,14 +117,26 @@ def line_headline(sweep: LineSweep) -> str:
     return f"Shift {size} from {OUTCOMES[source]} to {OUTCOMES[target]}, and {team} {PREFERENCES[verdict]}"
 
 
+def share_text(share: Fraction) -> str:
+    return f"{plain(share * 100, 2 if share < 0.01 or share > 0.99 else 1)}%" if share else "exact ties only"
+
+
 def map_headline(found: FlipMap) -> str:
     share = next(region.share for region in found.regions if region.prefers == found.prefers_today)
-    ground = "these two shifts" if found.directions else "all that this cell could hold"
-    if len(found.regions) == 1:
-        return f"The verdict is the same over {ground}"
     if not share:
         return "The verdict rests on an exact tie: almost any change here alters it"
-    return f"The verdict holds over {percent(share, 0 if 0.1 < share < 0.9 else 1)} of {ground}"
+    kind = kind_of(*found.prefers_today)
+    holds = {
+        "race": "It stays a race",
+        "stand-off": "It stays a stand-off",
+        "agreed order": "Both agree on this order",
+    }
+    start = holds.get(
+        kind, "Just this bench minds the order" if kind == "one-sided" else "Order does not matter"
+    )
+    ground = "these shifts" if found.directions else "the chances that this cell could hold"
+    extent = "all" if len(found.regions) == 1 else percent(share, 0 if 0.1 < share < 0.95 else 1)
+    return f"{start} for {extent} of {ground}"
 
 
 def map_subject(found: FlipMap) -> str:

@@ -55,6 +55,18 @@ def worth(value: Number, name: str, terms: Terms) -> str:
     return f"is worth {terms.amount(value) if value else 'nothing'} to {name}"
 
 
+def play_sentence(analysis: Analysis, leader: int, terms: Terms) -> str:
+    table, play = analysis.table, analysis.orders.led_by[leader]
+    move, reply = table.moves(leader)[play.move], table.moves(1 - leader)[play.replies[play.move]]
+    shares = listed(
+        [f"{terms.level(one)} for {name}" for one, name in zip(play.payoffs, table.players, strict=True)]
+    )
+    return (
+        f"Moving first, {table.players[leader]} would pick {named(move)} and {table.players[1 - leader]} would "
+        f"answer with {named(reply)}: {shares}."
+    )
+
+
 def tie_sentences(orders: Orders, names: Sequence[str], terms: Terms) -> list[str]:
     """Nothing, unless another way of breaking ties would change a figure."""
     figures = [

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any, cast
+from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,40 +16,52 @@ from subsim.football.sides import SIDES, Sides
 from subsim.football.verdict import ORDER_KEYS
 from subsim.games.batch_nash import summarise_equilibria, support_pairs
 from subsim.games.batch_orders import Floats, hold_values, solve_both_orders, verdict_codes
+from subsim.games.order import KINDS, VERDICTS, kind_of
 
-EXACT_UP_TO = 2**52
-GRIDS = (99 * 101 * 7 * 10**7, 99 * 10**7, 10**7, 10**4)
-"""Chances become whole numbers on the finest of these that the stakes leave room for. The first holds seven
-decimal places, thirds and sevenths, and whole percents rescaled from a total of 99 or 101."""
 PAYOFF_DIGITS = 12
 CHUNK_VALUES = 24_000
+ROUNDS_EXACTLY_BELOW = 2**48
+GRIDS = (99 * 101 * 7 * 10**7, 99 * 10**7, 10**7, 10**4)
+"""Chances count in steps of the finest of these that the stakes leave room for. The first holds seven decimal
+places, thirds and sevenths, and whole percents rescaled from a total of 99 or 101."""
 
 
-def whole_payoffs(
-    chances: Floats, points: Sides[Stakes], totals: Floats | float = 1.0
-) -> tuple[Floats, Floats, float]:
-    """From chances indexed [outcome, row, column, table], which it overwrites, to whole payoffs and their unit."""
-    scale: float = common_denominator(value for stakes in points for value in stakes)
-    largest = float(max(abs(value) for stakes in points for value in stakes))
-    if largest * scale * GRIDS[-1] > EXACT_UP_TO:
-        scale = 10.0 ** math.floor(math.log10(EXACT_UP_TO / GRIDS[-2] / largest))
-    grid = next(grid for grid in GRIDS if largest * scale * grid <= EXACT_UP_TO)
-    chances *= grid / totals
-    np.rint(chances, out=chances)
-    # The loss takes up the rounding, so that payoffs with a constant sum keep it.
-    np.subtract(grid - chances[0], chances[1], out=chances[2])
-    stakes = Sides(*(Stakes._make(float(round(value * scale)) for value in side) for side in points))
-    home, away = cast("Sides[Floats]", expected_points(cast("Chances", chances), stakes))
-    return home, away, grid * scale
+class WholePayoffs:
+    """Turns chances into payoffs counted in whole numbers of `1 / unit`, so that typed decimals keep their ties."""
+
+    def __init__(self, points: Sides[Stakes]) -> None:
+        scale = common_denominator(value for stakes in points for value in stakes)
+        largest = max(abs(value) for stakes in points for value in stakes) or Fraction(1)
+        units = (scale * grid for grid in GRIDS if largest * scale * grid < ROUNDS_EXACTLY_BELOW)
+        self.unit = float(next(units, 10**PAYOFF_DIGITS / largest))
+        certain = [Chances(*(Fraction(at == outcome) for at in range(3))) for outcome in range(3)]
+        self._weights = np.array([expected_points(one, points) for one in certain], float).T * self.unit
+
+    def of(self, chances: Floats, totals: Floats | float = 1.0) -> tuple[Floats, Floats]:
+        """From chances indexed [row, column, outcome, table] to each side's payoffs, [row, column, table]."""
+        rows, columns, _, count = chances.shape
+        payoffs = np.empty((2, rows, columns, count))
+        uniform = isinstance(totals, float)
+        np.matmul(
+            self._weights / totals if uniform else self._weights, chances, out=payoffs.transpose(1, 2, 0, 3)
+        )
+        if not uniform:
+            payoffs /= totals
+        home, away = np.rint(payoffs, out=payoffs)
+        return home, away
 
 
 def solve_tables(
     tables: ArrayLike, points: Sides[Stakes], on_progress: Callable[[float], None] | None = None
 ) -> dict[str, NDArray[Any]]:
-    """One column of results for each name. Tactics are indices, and verdicts are indices into `VERDICTS`."""
+    """One column of results for each name. Tactics are indices, as are verdicts and kinds."""
     array = _checked(tables)
     count = len(array)
-    results: dict[str, NDArray[Any]] = {name: np.empty(count, kind) for name, kind in _COLUMNS.items()}
+    # Fresh memory is a quarter of the cost, and one large block comes cheaper than many columns.
+    floats = iter(np.empty((list(_COLUMNS.values()).count(np.float64), count)))
+    results: dict[str, NDArray[Any]] = {
+        name: next(floats) if kind is np.float64 else np.empty(count, kind) for name, kind in _COLUMNS.items()
+    }
     for part, home, away, unit in _chunks(array, points):
         orders, together = solve_both_orders(home, away), summarise_equilibria(home, away)
         payoffs = {"hold_value": hold_values(*orders), "simultaneous": together.mean_payoffs}
@@ -59,12 +72,17 @@ def solve_tables(
             results[f"prefers_{side}"][part] = verdict_codes(payoffs["hold_value"][player])
             for key, pair in payoffs.items():
                 np.divide(pair[player], unit, out=results[f"{key}_{side}"][part])
+        results["kind"][part] = _KIND_CODES.take(
+            results["prefers_home"][part] * len(VERDICTS) + results["prefers_away"][part]
+        )
         if on_progress:
             on_progress(min(1, part.stop / count))
     return results
 
 
+_KIND_CODES = np.array([KINDS.index(kind_of(home, away)) for home in VERDICTS for away in VERDICTS], np.int8)
 _COLUMNS: dict[str, type] = {
+    "kind": np.int8,
     **{f"prefers_{side}": np.int8 for side in SIDES},
     **{f"hold_value_{side}": np.float64 for side in SIDES},
     **{
@@ -103,22 +121,22 @@ def _checked(tables: ArrayLike) -> Floats:
 def _chunks(array: Floats, points: Sides[Stakes]) -> Iterator[tuple[slice, Floats, Floats, float]]:
     count, rows, columns, depth = array.shape
     step = max(1, min(CHUNK_VALUES // (rows * columns), 2_000_000 // support_pairs(rows, columns)))
-    unit = _payoff_unit(array) if depth == 2 else 0
+    payoffs = WholePayoffs(points)
+    unit = _payoff_unit(array) if depth == 2 else payoffs.unit
     rescaled = False
     for start in range(0, count, step):
         part = slice(start, start + step)
-        chunk = array[part].transpose(3, 1, 2, 0).copy()
         if depth == 2:
-            home, away = np.rint(chunk * unit)
-            yield part, home, away, unit
-            continue
-        totals, off_at = _totals(chunk, start)
-        if off_at and not rescaled:
-            rescaled = True
-            warn(
-                f"the chances of {off_at} miss their total by rounding, so they and any like them were rescaled."
-            )
-        yield (part, *whole_payoffs(chunk, points, totals))
+            home, away = np.rint(array[part].transpose(3, 1, 2, 0).copy() * unit)
+        else:
+            totals, off_at = _totals(array[part], start)
+            if off_at and not rescaled:
+                rescaled = True
+                warn(
+                    f"the chances of {off_at} miss their total by rounding, so they and others were rescaled."
+                )
+            home, away = payoffs.of(array[part].transpose(1, 2, 3, 0), totals)
+        yield part, home, away, unit
 
 
 def _payoff_unit(payoffs: Floats) -> float:
@@ -130,21 +148,21 @@ def _payoff_unit(payoffs: Floats) -> float:
 
 def _totals(chances: Floats, start: int) -> tuple[Floats | float, str]:
     """Each cell's total, and the first cell that misses 1 or 100 by rounding. Refuses worse."""
-    totals = chances[0] + chances[1] + chances[2]
+    totals = (chances.reshape(-1, 3) @ np.ones(3)).reshape(chances.shape[:3])
     low, high = totals.min(), totals.max()
     for target in (1.0, 100.0):
         if target * (1 - 1e-13) <= low <= high <= target * (1 + 1e-13) and chances.min() >= 0:
             return target, ""
 
     def first(mask: NDArray[np.bool_]) -> str:
-        table, row, column = np.argwhere(mask.transpose(2, 0, 1))[0]
+        table, row, column = np.argwhere(mask)[0]
         return f"tables[{start + table}, {row}, {column}]"
 
-    if not (valid := chances.min(axis=0) >= -1e-12).all():
+    if not (valid := chances.min(axis=3) >= -1e-12).all():
         raise SubsimError(f"{first(~valid)} has a negative or missing chance", "Give chances of 0 or more.")
     miss = np.minimum(np.abs(totals - 1), np.abs(totals / 100 - 1))
     if (wrong := miss > 0.01 + 1e-12).any():
         raise SubsimError(
             f"the chances of {first(wrong)} do not total 100 or 1", "Correct win, draw and loss."
         )
-    return totals, first(miss > 1e-5) if (miss > 1e-5).any() else ""
+    return totals.transpose(1, 2, 0), first(miss > 1e-5) if (miss > 1e-5).any() else ""

@@ -104,7 +104,8 @@ def _flips_of(family: Family, cell: Cell, orders: Orders) -> Iterator[Flip]:
         best = min(wanted, key=lambda at: (closest[at][0], -len(faces[at].shape)))
         distance, touching = closest[best]
         # Short decimals can be typed back in. Some exact ties have none, and then a fraction has to do.
-        decimals = (lattice.nearest_around(touching, 10**places, wanted) for places in (3, 4, 5, 6))
+        roomy = [at for at in wanted if len(faces[at].shape) >= min(3, len(faces[best].shape))]
+        decimals = (lattice.nearest_around(touching, 10**places, roomy) for places in (3, 4, 5, 6))
         example = next((one for one in decimals if one and gap(one, today) <= distance + CLOSE_ENOUGH), None)
         if example is None:
             inside = family.outcome(touching).prefers[player] == verdict

@@ -18,6 +18,8 @@ def reason_for_change(table: Table, before: Orders, after: Orders, cell: Cell, p
         if was.move != now.move:
             parts.append(f'{leader}, moving first, would pick "{moves[now.move]}" over "{moves[was.move]}"')
         sentences.append(", so ".join(parts) + ".")
-    comparison = {"first": "more", "second": "less", "either": "the same"}[after.prefers[player]]
-    unchanged = f"No choice changes, but moving first would now pay {table.players[player]} {comparison}."
+    comparison = {"first": "more than", "second": "less than", "either": "the same as"}[after.prefers[player]]
+    unchanged = (
+        f"No choice changes, but moving first would now pay {table.players[player]} {comparison} waiting."
+    )
     return " ".join(sentences) or unchanged

@@ -26,7 +26,7 @@ class Piece:
     hold_at_start: Sides[Fraction]
     hold_at_end: Sides[Fraction]
 
-    def holds(self, amount: Fraction) -> bool:
+    def holds(self, amount: Fraction | int) -> bool:
         on_edge = (amount == self.start and self.includes_start) or (amount == self.end and self.includes_end)
         return on_edge or self.start < amount < self.end
 

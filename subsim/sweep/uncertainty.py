@@ -17,7 +17,7 @@ from subsim.games.batch_nash import summarise_equilibria, support_pairs
 from subsim.games.batch_orders import Codes, Floats, hold_values, solve_both_orders, verdict_codes
 from subsim.games.order import VERDICTS, Verdict
 from subsim.games.table import PLAYERS
-from subsim.sweep.batch import whole_payoffs
+from subsim.sweep.batch import WholePayoffs
 from subsim.sweep.directions import Cell, all_cells, cell_keys
 from subsim.sweep.noise import Noise
 
@@ -112,16 +112,16 @@ class _Tables:
     """Draws tables as whole payoffs, indexed [row, column, draw]."""
 
     def __init__(self, scenario: Scenario, noise: Noise, seed: int, stream: int) -> None:
-        self._points = scenario.points
+        self.payoffs = WholePayoffs(scenario.points)
         self._samplers = [[noise.sampler(cell) for cell in row] for row in scenario.chances]
         self._random = np.random.default_rng([seed, stream])
 
-    def draw(self, count: int) -> tuple[Floats, Floats, float]:
-        chances = np.empty((3, len(self._samplers), len(self._samplers[0]), count))
+    def draw(self, count: int) -> tuple[Floats, Floats]:
+        chances = np.empty((len(self._samplers), len(self._samplers[0]), 3, count))
         for row, line in enumerate(self._samplers):
             for column, sample in enumerate(line):
-                chances[:, row, column] = sample(self._random, count)
-        return whole_payoffs(chances, self._points)
+                chances[row, column] = sample(self._random, count)
+        return self.payoffs.of(chances)
 
 
 def check_request(scenario: Scenario, draws: int, seed: int) -> None:
@@ -153,10 +153,11 @@ def assess(
         else min(draws, max(FEWEST_SIMULTANEOUS, SIMULTANEOUS_WORK // max(supports, supports**2 // 5000)))
     )
     tables = _Tables(scenario, noise, seed, 0)
+    unit = tables.payoffs.unit
     values = np.empty((2, draws), np.float32)
     counts, held, mixed = np.zeros((2, len(VERDICTS)), int), np.zeros((2, 2)), np.zeros((2, 2))
     for start in range(0, draws, CHUNK):
-        home, away, unit = tables.draw(min(CHUNK, draws - start))
+        home, away = tables.draw(min(CHUNK, draws - start))
         for player, value in enumerate(hold_values(*solve_both_orders(home, away))):
             counts[player] += np.bincount(verdict_codes(value), minlength=len(VERDICTS))
             values[player, start : start + CHUNK] = value / unit
@@ -228,13 +229,11 @@ def _rank_cells(
     This is Sobol's first-order index of the verdict, by the pick-and-freeze estimator.
     """
     cells = all_cells(scenario)
-    typed = whole_payoffs(np.array(scenario.chances, float).transpose(2, 0, 1)[..., None], scenario.points)[
-        :2
-    ]
+    typed = tables.payoffs.of(np.array(scenario.chances, float)[..., None])
     typed_codes = np.array([[VERDICTS.index(verdict)] for verdict in typed_verdict])
     disagreements, gains, kept = 0, np.zeros((len(cells), 2)), np.zeros((len(cells), 2))
     for start in range(0, draws, CHUNK):
-        one, other = (tables.draw(min(CHUNK, draws - start))[:2] for _ in range(2))
+        one, other = (tables.draw(min(CHUNK, draws - start)) for _ in range(2))
         reference = _verdicts(*one)
         agreed = (reference == _verdicts(*other)).all(axis=0)
         disagreements += int((~agreed).sum())

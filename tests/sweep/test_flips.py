@@ -9,7 +9,7 @@ import subsim
 from subsim.football.chances import Chances
 from subsim.games.analysis import solve_orders
 from subsim.games.batch_orders import hold_values, solve_both_orders
-from subsim.sweep.batch import whole_payoffs
+from subsim.sweep.batch import WholePayoffs
 from subsim.sweep.directions import Direction
 from subsim.sweep.geometry import area, centre
 from subsim.sweep.maps import map_cell, map_directions
@@ -54,7 +54,7 @@ def test_nearest_flips_against_every_whole_percent_cell(grid, points):
     tables[:, cell[0], cell[1]] = WHOLE
 
     values = hold_values(
-        *solve_both_orders(*whole_payoffs(tables.transpose(3, 1, 2, 0) / 100, scenario.points)[:2])
+        *solve_both_orders(*WholePayoffs(scenario.points).of(tables.transpose(1, 2, 3, 0) / 100))
     )
     signs = {"first": -1, "either": 0, "second": 1}
     for _, player, verdict in (never for never in found.never if never[0] == cell):

@@ -1,0 +1,91 @@
+"""Figures in Python. Each function draws in `ax` if given, and returns the figure and the axes.
+
+`theme` is "light" or "dark". `size` is "article", "square" or "wide", and applies when there is no `ax`.
+"""
+
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from subsim.football.scenario import Scenario
+from subsim.football.season import SeasonResult
+from subsim.football.verdict import Result
+from subsim.render.figures.flip_map import draw_map
+from subsim.render.figures.line import draw_line
+from subsim.render.figures.orders import draw_orders
+from subsim.render.figures.season import draw_season
+from subsim.render.figures.sureness import draw_sureness
+from subsim.render.figures.table import draw_table
+from subsim.render.figures.theme import look_of
+from subsim.render.figures.trees import draw_trees
+from subsim.sweep.directions import parse_direction
+from subsim.sweep.maps import map_named
+from subsim.sweep.noise import noise_model
+from subsim.sweep.segments import sweep_line
+from subsim.sweep.uncertainty import USUAL_DRAWS, assess
+
+Drawn = tuple[Figure, Axes]
+
+
+def plot_table(
+    result: Result, ax: Axes | None = None, *, theme: str = "light", size: str = "article"
+) -> Drawn:
+    """Each cell's chances and points, with best replies marked."""
+    return draw_table(result, look_of(theme, size), ax)[:2]
+
+
+def plot_trees(
+    result: Result, ax: Axes | None = None, *, theme: str = "light", size: str = "article"
+) -> Drawn:
+    """The game tree for each bench moving first."""
+    return draw_trees(result, look_of(theme, size), ax)[:2]
+
+
+def plot_orders(
+    result: Result, ax: Axes | None = None, *, theme: str = "light", size: str = "article"
+) -> Drawn:
+    """Each side's points in the three orders of play."""
+    return draw_orders(result, look_of(theme, size), ax)[:2]
+
+
+def plot_sweep(
+    scenario: Scenario, direction: str, ax: Axes | None = None, *, theme: str = "light", size: str = "article"
+) -> Drawn:
+    """The value of holding back along a direction."""
+    return draw_line(sweep_line(scenario, parse_direction(scenario, direction)), look_of(theme, size), ax)[:2]
+
+
+def plot_flip_map(
+    scenario: Scenario,
+    over: str | Sequence[str],
+    ax: Axes | None = None,
+    *,
+    theme: str = "light",
+    size: str = "article",
+) -> Drawn:
+    """The kind of game over one cell or two directions."""
+    return draw_map(map_named(scenario, over), look_of(theme, size), ax)[:2]
+
+
+def plot_uncertainty(
+    scenario: Scenario,
+    ax: Axes | None = None,
+    *,
+    spread: float | None = None,
+    sample_size: float | None = None,
+    draws: int = USUAL_DRAWS,
+    seed: int = 0,
+    theme: str = "light",
+    size: str = "article",
+) -> Drawn:
+    """The share of draws with each verdict, and the spread of the value."""
+    look = look_of(theme, size)
+    return draw_sureness(assess(scenario, noise_model(spread, sample_size), draws, seed), look, ax)[:2]
+
+
+def plot_season(
+    result: SeasonResult, ax: Axes | None = None, *, theme: str = "light", size: str = "article"
+) -> Drawn:
+    """The expected gain, its ceiling and the luck around it."""
+    return draw_season(result, look_of(theme, size), ax)[:2]

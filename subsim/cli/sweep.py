@@ -1,0 +1,114 @@
+"""`subsim sweep`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from subsim.cli.console import progress, show
+from subsim.cli.options import examples, json_option, open_scenario, scenario_input
+from subsim.cli.outputs import Outputs, out_option, plot_options
+from subsim.errors import Place, SubsimError
+from subsim.files.bundled import find_file
+from subsim.files.many_tables import read_many_tables
+from subsim.files.nodes import fields_of
+from subsim.files.overrides import parse_assignments
+from subsim.files.settings import points_of
+from subsim.football.scenario import LEAGUE_STAKES, Scenario
+from subsim.render import figures
+from subsim.render import sweep_output as output
+from subsim.sweep.choices import telling_directions
+from subsim.sweep.directions import parse_direction
+from subsim.sweep.maps import map_cell, map_named
+from subsim.sweep.nearest import find_nearest_flips
+from subsim.sweep.segments import sweep_line
+
+
+@click.command(
+    "sweep",
+    epilog=examples(
+        "subsim sweep 70min-lead.yaml",
+        "subsim sweep 70min-lead.yaml --vary 'keep going/patient/draw-to-win' --plot line.png",
+        "subsim sweep 70min-lead.yaml --cell 'shut up shop/all-out' --plot map.png",
+        "subsim sweep many-tables.csv --out solved.csv",
+    ),
+)
+@scenario_input
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="HOME/AWAY/draw-to-win",
+    help="Shift one cell's chances. Twice for a map.",
+)
+@click.option("--cell", metavar="HOME/AWAY", help="Map every win, draw and loss that this cell could hold.")
+@out_option
+@plot_options
+@json_option
+def command(
+    file: str,
+    assignments: Sequence[str],
+    vary: Sequence[str],
+    cell: str | None,
+    out: Path | None,
+    plot: Path | None,
+    theme: str,
+    size: str,
+    as_json: bool,
+) -> None:
+    """Find exactly where the verdict flips.
+
+    With no option: the smallest change to each cell that gives each side another verdict. A CSV with a table
+    column is solved table by table.
+    """
+    if len(vary) > 2 or (vary and cell is not None):
+        raise SubsimError("that asks for more than one sweep", "Give one or two --vary, or one --cell.")
+    path = find_file(file)
+    outputs = Outputs(out, plot, theme, size).prepared(path)
+    if _solved_many(path, assignments, outputs, as_json, refuse=bool(vary or cell or plot)):
+        return
+    scenario = open_scenario(path, assignments)
+    if len(vary) == 1:
+        line = sweep_line(scenario, parse_direction(scenario, vary[0]))
+        outputs.save(line.rows, lambda look: figures.draw_line(line, look))
+        show(as_json, lambda: output.line_json(line), lambda: output.line_text(line))
+    elif vary or cell is not None:
+        found = map_named(scenario, vary if cell is None else cell)
+        outputs.save(found.rows, lambda look: figures.draw_map(found, look))
+        show(as_json, lambda: output.map_json(found), lambda: output.map_text(found))
+    else:
+        _nearest(scenario, outputs, as_json)
+
+
+def _nearest(scenario: Scenario, outputs: Outputs, as_json: bool) -> None:
+    with progress("Finding flips") as report:
+        found = find_nearest_flips(scenario, report)
+    outputs.save(
+        found.rows, lambda look: figures.draw_map(map_cell(scenario, telling_directions(found)[0].cell), look)
+    )
+    show(as_json, lambda: output.nearest_json(found), lambda: output.nearest_text(found))
+
+
+def _solved_many(
+    path: Path, assignments: Sequence[str], outputs: Outputs, as_json: bool, *, refuse: bool
+) -> bool:
+    with progress("Reading tables") as report:
+        tables = read_many_tables(path, report)
+    if tables is None:
+        return False
+    if refuse:
+        cure = "Leave out --vary, --cell and --plot, or put one table in a file of its own."
+        raise SubsimError(
+            "a file of many tables can be solved, but not varied or drawn", cure, Place(str(path))
+        )
+    from subsim.api.sweeps import solve_named_tables
+
+    settings = fields_of(
+        parse_assignments(assignments), "the settings of many tables", ("points",), "points=[3, 1, 0]"
+    )
+    with progress("Solving tables") as report:
+        rows = solve_named_tables(
+            tables, points_of(settings["points"]) if settings else LEAGUE_STAKES, report
+        )
+    outputs.save(lambda: rows)
+    show(as_json, lambda: output.many_tables_json(rows), lambda: output.many_tables_text(rows))
+    return True

@@ -1,0 +1,54 @@
+"""`subsim uncertainty`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from subsim.cli.console import progress, show
+from subsim.cli.options import count, examples, json_option, open_scenario, scenario_input, seed_option
+from subsim.cli.outputs import Outputs, noise_options, out_option, plot_options
+from subsim.files.bundled import find_file
+from subsim.render import figures
+from subsim.render.uncertainty_output import uncertainty_json, uncertainty_text
+from subsim.sweep.noise import noise_model
+from subsim.sweep.uncertainty import USUAL_DRAWS, assess
+
+
+@click.command(
+    "uncertainty",
+    epilog=examples(
+        "subsim uncertainty 70min-lead.yaml --spread 3 --plot sure.png",
+        "subsim uncertainty 70min-lead.yaml --sample-size 250 --draws 1000000 --seed 7",
+    ),
+)
+@scenario_input
+@noise_options
+@click.option(
+    "--draws", type=count, metavar="N", default=USUAL_DRAWS, help=f"Tables to draw. Default: {USUAL_DRAWS:,}."
+)
+@seed_option
+@out_option
+@plot_options
+@json_option
+def command(
+    file: str,
+    assignments: Sequence[str],
+    spread: float | None,
+    sample_size: float | None,
+    draws: int,
+    seed: int,
+    out: Path | None,
+    plot: Path | None,
+    theme: str,
+    size: str,
+    as_json: bool,
+) -> None:
+    """Say how sure the verdict is if the chances are a little off."""
+    path = find_file(file)
+    scenario, noise = open_scenario(path, assignments), noise_model(spread, sample_size)
+    outputs = Outputs(out, plot, theme, size).prepared(path)
+    with progress("Drawing tables") as report:
+        found = assess(scenario, noise, draws, seed, report)
+    outputs.save(found.rows, lambda look: figures.draw_sureness(found, look))
+    show(as_json, lambda: uncertainty_json(found), lambda: uncertainty_text(found))

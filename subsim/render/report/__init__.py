@@ -1,0 +1,1 @@
+"""The write-up: what it says, and its HTML and Markdown forms."""

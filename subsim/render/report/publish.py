@@ -1,0 +1,37 @@
+"""A write-up and its figures as the contents of files."""
+
+import base64
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import jinja2
+
+from subsim.render.figures.frame import Chart, figure_bytes
+from subsim.render.figures.theme import Look
+from subsim.render.report.markdown import markdown_text
+from subsim.render.report.piece import Piece
+
+REPORT_SUFFIXES = (".html", ".htm", ".md", ".markdown")
+
+
+def report_files(
+    piece: Piece, figures: Mapping[str, Callable[[Look], Chart]], look: Look, path: Path
+) -> dict[Path, bytes | str]:
+    """One self-contained HTML file, or Markdown with its images beside it, by the path's ending."""
+    charts = {name: figures[name](look) for name in piece.pictures()}
+    if path.suffix.lower().startswith(".htm"):
+        inlined = {
+            name: (base64.b64encode(figure_bytes(chart.figure, "svg")).decode(), chart.alt)
+            for name, chart in charts.items()
+        }
+        templates = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True
+        )
+        return {
+            path: templates.get_template("page.html.jinja").render(
+                piece=piece, images=inlined, theme=look.theme
+            )
+        }
+    places = {name: path.with_name(f"{path.stem}-{name}.png") for name in charts}
+    text = markdown_text(piece, {name: (places[name].name, chart.alt) for name, chart in charts.items()})
+    return {path: text, **{places[name]: figure_bytes(chart.figure, "png") for name, chart in charts.items()}}

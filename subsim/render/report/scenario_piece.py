@@ -1,0 +1,148 @@
+"""What the write-up of a scenario says. Every sentence follows from the result."""
+
+from subsim.football.verdict import Result
+from subsim.games.analysis import Analysis
+from subsim.games.table import PLAYERS
+from subsim.render import scenario_words, sweep_words, uncertainty_output, verdict_words
+from subsim.render.commitment_words import commitment_sentences
+from subsim.render.numbers import counted, listed
+from subsim.render.report.piece import Bullets, Picture, Piece, Rows, Section, section
+from subsim.render.report.study import Study
+from subsim.render.season_output import luck_sentence
+from subsim.render.terms import Terms, named, terms_of
+
+MOST_EQUILIBRIA_LISTED = 6
+_MEANINGS = {
+    "stand-off": "Showing your hand lets the other bench pick its answer, and that costs more than it brings.",
+    "race": "A change that has been made cannot be argued with: the other bench has to fit in around it.",
+    "agreed order": "There is no contest over timing, since one order suits both benches better than the other.",
+    "one-sided": "For the other bench, the two orders are worth exactly the same.",
+    "order does not matter": "Each side can expect the same whichever bench changes first.",
+}
+
+
+def scenario_piece(study: Study) -> Piece:
+    result = study.result
+    scenario, orders, terms = result.scenario, result.analysis.orders, terms_of(result.scenario)
+    sections = [
+        _situation(result),
+        section(
+            "The verdict",
+            [verdict_words.hold_sentence(orders, scenario.teams, terms), _MEANINGS[result.kind]],
+            Picture("orders"),
+            verdict_words.tie_sentences(orders, scenario.teams, terms),
+        ),
+        section(
+            "Why",
+            [verdict_words.play_sentence(result.analysis, leader, terms) for leader in PLAYERS],
+            Picture("trees"),
+            verdict_words.safest_sentences(result.analysis, terms)
+            + verdict_words.dominated_sentences(result.analysis, terms),
+        ),
+        _who_moves(result.analysis, terms),
+        _flips(study),
+        _sureness(study),
+        _season(study),
+        _limits(result),
+    ]
+    standfirst = verdict_words.headline(result.prefers, scenario.teams, terms) + "."
+    return Piece(scenario.name, standfirst, sections, scenario_words.source_line(scenario))
+
+
+def _situation(result: Result) -> Section:
+    scenario = result.scenario
+    options = [
+        f"{team} {'can choose' if tactics[1:] else 'can only play'} {listed([named(one) for one in tactics], 'or')}"
+        for team, tactics in zip(scenario.teams, scenario.tactics, strict=True)
+    ]
+    return section(
+        "The situation",
+        [
+            *scenario_words.setting_sentences(scenario),
+            f"{'; '.join(options)}.",
+            "Is it better to change first, or to wait?",
+        ],
+        Picture("table"),
+        scenario_words.reality_sentences(result),
+    )
+
+
+def _who_moves(analysis: Analysis, terms: Terms) -> Section:
+    table, equilibria = analysis.table, analysis.equilibria
+    ways = counted(len(equilibria), "way") if equilibria[1:] else "one way"
+    intro = [
+        f"When the two change at once, neither seeing the other, there {'are' if equilibria[1:] else 'is'} "
+        f"{'at least ' * bool(analysis.ranges)}{ways} to play that neither would regret (an equilibrium)."
+    ]
+    if not all(one.is_pure for one in equilibria):
+        intro.append("A percentage is how often a bench would pick that tactic, to keep the other guessing.")
+    if len(equilibria) > MOST_EQUILIBRIA_LISTED:
+        intro.append(f"These are the first {MOST_EQUILIBRIA_LISTED}.")
+    rows = [["No.", *table.players]] + [
+        [
+            str(number),
+            *(
+                f"{verdict_words.mix_text(one.mixes[player], table.moves(player))}: "
+                f"worth {terms.level(one.payoffs[player])}"
+                for player in PLAYERS
+            ),
+        ]
+        for number, one in enumerate(equilibria[:MOST_EQUILIBRIA_LISTED], 1)
+    ]
+    return section(
+        "Who would really move",
+        ["Neither bench can make the other go first.", *verdict_words.timing_sentences(analysis, terms)],
+        intro,
+        Rows(rows if equilibria[1:] else [row[1:] for row in rows]),
+        verdict_words.range_sentences(analysis),
+        *commitment_sentences(analysis, terms),
+    )
+
+
+def _flips(study: Study) -> Section:
+    if not study.flips.flips:
+        return section("What would flip it", sweep_words.nearest_sentences(study.flips))
+    return section(
+        "What would flip it",
+        "These are the smallest changes to one cell of the table that alter the verdict. Chances are win/draw/loss.",
+        Bullets(sweep_words.nearest_sentences(study.flips)),
+        Picture("sweep"),
+        Picture("cell-map"),
+        sweep_words.never_sentences(study.flips),
+    )
+
+
+def _sureness(study: Study) -> Section:
+    found, words = study.sureness, uncertainty_output
+    return section(
+        "How sure",
+        [
+            "The chances are not known exactly, so we solved many tables near this one.",
+            words.sureness_headline(found) + ".",
+            *words.interval_sentences(found),
+        ],
+        Picture("uncertainty"),
+        [words.ranking_sentence(found), words.noise_sentence(found.noise), words.error_sentence(found)],
+    )
+
+
+def _season(study: Study) -> Section:
+    sentences = scenario_words.season_sentences(study.result) or ["A cup tie does not add up over a season."]
+    if study.season is None:
+        return section("The season", sentences)
+    return section("The season", sentences, Picture("season"), luck_sentence(study.season))
+
+
+def _limits(result: Result) -> Section:
+    limits = [
+        f"{scenario_words.source_line(result.scenario)} The arithmetic is exact, but no better than those numbers.",
+        "In the table each bench chooses once and keeps that tactic to the end, whatever the score becomes.",
+        "Both benches are taken to know the table, to believe it, and to care only for the stakes given.",
+        "The value of holding back assumes that the other bench commits first, which it need not do.",
+        'The spread in "How sure" is an assumption about the errors, and treats each cell\'s as separate.',
+    ]
+    if result.scenario.table_kind == "effects" or result.reality:
+        limits.append(
+            "Figures from real matches describe what happened on average, not what a change would cause."
+        )
+    return section("The limits of these numbers", Bullets(limits))

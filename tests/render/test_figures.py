@@ -1,0 +1,96 @@
+from functools import cache
+
+import matplotlib
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+import subsim
+from subsim.api.reports import study_scenario
+from subsim.football.sides import Sides
+from subsim.render.figures.frame import figure_bytes
+from subsim.render.figures.theme import SIZES, THEMES, contrast, look_of
+from subsim.sweep.noise import noise_model
+from tests.render.legibility import assert_legible, awkward_scenario, words_of
+from tests.support import LEAD, SCENARIOS, scenario_of
+
+CASES = {
+    "lead": lambda: subsim.load(LEAD),
+    "cup": lambda: subsim.load(SCENARIOS / "cup-tie.yaml"),
+    "race": lambda: subsim.load(SCENARIOS / "level-race.yaml"),
+    "certain": lambda: scenario_of([[[100, 0, 0]]], season={"times": 1}),
+    "1x3": lambda: awkward_scenario(1, 3),
+    "2x2": lambda: awkward_scenario(2, 2, minute=70, score="1-0"),
+    "5x5": lambda: awkward_scenario(5, 5),
+}
+
+
+@cache
+def figures_of(case):
+    return study_scenario(CASES[case](), noise_model(None, None)).figures()
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("case", CASES)
+def test_nothing_overlaps_or_is_clipped(case, size):
+    for draw in figures_of(case).values():
+        assert_legible(*draw(look_of("light", size))[:2])
+
+
+@pytest.mark.parametrize(
+    ("name", "finding"),
+    [
+        ("orders", "Holding back gains 0.07 points"),
+        ("sweep", "Flips at 3.5, 5"),
+        ("season", "worth 0.196 points a season"),
+        ("uncertainty", "Home would rather move second in 7"),
+    ],
+)
+def test_figures_state_the_finding_and_the_source(name, finding):
+    words = words_of(figures_of("lead")[name](look_of()).axes)
+    assert finding in words
+    assert "made-up numbers" in words
+
+
+def test_a_callers_axes_are_used_and_global_settings_left_alone():
+    before = dict(matplotlib.rcParams)
+    figure = Figure(figsize=(9, 7), dpi=200)
+    FigureCanvasAgg(figure)
+    scenario = subsim.load(LEAD)
+    result, season = (
+        subsim.solve(scenario),
+        subsim.solve_season(subsim.load_season(SCENARIOS / "season.yaml")),
+    )
+    calls = [
+        (subsim.plot_table, result),
+        (subsim.plot_trees, result),
+        (subsim.plot_orders, result),
+        (subsim.plot_sweep, scenario, "keep going/patient/draw-to-win"),
+        (subsim.plot_flip_map, scenario, "shut up shop/all-out"),
+        (subsim.plot_uncertainty, scenario),
+        (subsim.plot_season, season),
+    ]
+    for (plot, *arguments), ax in zip(calls, figure.subplots(2, 4).flat, strict=False):
+        assert plot(*arguments, ax=ax, theme="dark") == (figure, ax)
+        assert_legible(figure, ax)
+    assert dict(matplotlib.rcParams) == before
+
+
+@pytest.mark.parametrize(("ending", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
+def test_the_same_input_gives_the_same_bytes(ending, start):
+    one, other = (figure_bytes(figures_of("2x2")["sweep"](look_of()).figure, ending) for _ in range(2))
+    assert one == other
+    assert one.startswith(start)
+
+
+@pytest.mark.parametrize("theme", THEMES.values())
+def test_team_colours_stay_readable_and_apart(theme):
+    colours = theme.team_colours(Sides("#ffffff", "#ffffff"))
+    assert colours.home != colours.away
+    assert min(contrast(colour, theme.paper) for colour in colours) >= 4
+
+
+@pytest.mark.parametrize(("size", "shape"), [("square", 1), ("wide", 16 / 9)])
+def test_sizes_keep_their_shape(size, shape):
+    width, height = figures_of("5x5")["table"](look_of(size=size)).figure.get_size_inches()
+    assert width / height == pytest.approx(shape, rel=0.002)
