@@ -1,4 +1,7 @@
+from .api.games import GameResult as GameResult
+from .api.games import solve_game as solve_game
 from .api.plots import plot_flip_map as plot_flip_map
+from .api.plots import plot_game as plot_game
 from .api.plots import plot_orders as plot_orders
 from .api.plots import plot_season as plot_season
 from .api.plots import plot_sweep as plot_sweep
@@ -14,6 +17,9 @@ from .api.sweeps import uncertainty as uncertainty
 from .api.sweeps import uncertainty_by_cell as uncertainty_by_cell
 from .errors import SubsimError as SubsimError
 from .errors import SubsimWarning as SubsimWarning
+from .files.game import export_game as export_game
+from .files.game import game_from_dict as game_from_dict
+from .files.game import load_game as load_game
 from .files.scenario import from_dict as from_dict
 from .files.scenario import from_frame as from_frame
 from .files.scenario import load as load
@@ -22,4 +28,5 @@ from .football.scenario import Scenario as Scenario
 from .football.season import solve_season as solve_season
 from .football.verdict import Result as Result
 from .football.verdict import solve as solve
+from .games.builder import TreeBuilder as TreeBuilder
 from .render.run_text import describe as describe

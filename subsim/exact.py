@@ -16,11 +16,13 @@ _NUMBER = re.compile(rf"([+-]?{_DECIMAL})(?:[eE]([+-]?[0-9]+)|\s*/\s*({_DECIMAL}
 _SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/"})
 
 
-def parse_number(text: str) -> Fraction:
+def parse_number(text: str, longest: int = MOST_CHARACTERS) -> Fraction:
     """Read `67`, `020`, `0.67`, `2/3` or `6.7e1` with no rounding."""
-    if len(text) > MOST_CHARACTERS:
+    if len(text) < 20 and text.isdigit() and text.isascii():
+        return Fraction(int(text))
+    if len(text) > longest:
         raise TooLargeError(
-            f"{quoted(text, 20)} is too long for a number", f"Use at most {MOST_CHARACTERS} characters."
+            f"{quoted(text, 20)} is too long for a number", f"Use at most {longest} characters."
         )
     # Only full-width forms are folded: the wider folding would read 1½ as 11/2 and 2² as 22.
     plain = re.sub("[\uff01-\uff5e]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)

@@ -56,3 +56,12 @@ def lead_with(old, new):
     text = LEAD.read_text()
     assert old in text
     return text.replace(old, new)
+
+
+def centipede(moves):
+    builder = subsim.TreeBuilder(["One", "Two"])
+    for move in range(moves):
+        builder.decision(("One", "Two")[move % 2], ("stop", "go"))
+        builder.leaf((move - 1, move + 1) if move % 2 else (move + 1, max(0, move - 1)))
+    builder.leaf((moves - 1, moves - 1))
+    return builder.build()

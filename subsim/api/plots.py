@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from subsim.api.games import GameResult, draw_game
 from subsim.football.scenario import Scenario
 from subsim.football.season import SeasonResult
 from subsim.football.verdict import Result
@@ -89,3 +90,10 @@ def plot_season(
 ) -> Drawn:
     """The expected gain, its ceiling and the luck around it."""
     return draw_season(result, look_of(theme, size), ax)[:2]
+
+
+def plot_game(
+    result: GameResult, ax: Axes | None = None, *, theme: str = "light", size: str = "article"
+) -> Drawn:
+    """The tree with its solution picked out, or the reply curves."""
+    return draw_game(result, look_of(theme, size), ax)[:2]

@@ -12,7 +12,7 @@ from subsim.cli.options import examples
 from subsim.errors import SubsimError, SubsimWarning, quoted, suggestion
 from subsim.render.terminal import screen_width
 
-COMMANDS = ("run", "season", "sweep", "uncertainty", "plot", "report", "examples", "new")
+COMMANDS = ("run", "season", "sweep", "uncertainty", "plot", "report", "game", "examples", "new")
 BAD_INPUT = 2
 INTERRUPTED = 130
 MISSING_FONT = (

@@ -62,8 +62,9 @@ class Outputs:
         self,
         rows: Callable[[], Sequence[Mapping[str, object]]] | None = None,
         draw: "Callable[[Look], Chart] | None" = None,
+        others: Mapping[Path, bytes | str] | None = None,
     ) -> None:
-        files: dict[Path, bytes | str] = {}
+        files = dict(others or {})
         if self.out and rows:
             records = rows()
             files[self.out] = csv_text(list(records[0]), (list(record.values()) for record in records))

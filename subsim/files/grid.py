@@ -1,6 +1,6 @@
 """A table with one cell for every pair of tactics, from nested keys or from rows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
@@ -9,10 +9,11 @@ from subsim.files.nodes import Items, Node, Scalar, entries_of, name_of
 from subsim.files.sheet import DateText, Line
 from subsim.files.text import folded
 from subsim.football.scenario import MOST_TACTICS
-from subsim.football.sides import SIDES, Sides
+from subsim.football.sides import Sides
 
 T = TypeVar("T")
 TABLE_COLUMNS = ("home", "away", "win", "draw", "loss")
+_TACTICS = ("home tactic", "visiting tactic")
 
 
 class RawCell(NamedTuple):
@@ -55,7 +56,9 @@ def row_cells(rows: Iterable[Line], file: str) -> list[RawCell]:
     return cells
 
 
-def build_grid(cells: Iterable[RawCell], read: Callable[[Node, str], T], place: Place) -> Grid[T]:
+def build_grid(
+    cells: Iterable[RawCell], read: Callable[[Node, str], T], place: Place, roles: Sequence[str] = _TACTICS
+) -> Grid[T]:
     """Tactics keep the order and the spelling of their first mention."""
     problems = Problems()
     names: Sides[dict[str, str]] = Sides({}, {})
@@ -63,7 +66,7 @@ def build_grid(cells: Iterable[RawCell], read: Callable[[Node, str], T], place: 
     places: dict[tuple[str, str], Place] = {}
     values: dict[tuple[str, str], T] = {}
     for cell in cells:
-        home, away = (_tactic(*named) for named in zip(cell[:2], SIDES, names, strict=True))
+        home, away = (_tactic(*named) for named in zip(cell[:2], roles, names, strict=True))
         what = quoted(f"{home}/{away}", 210)
         first_places.setdefault(home, cell.home.place)
         with problems.gathered():
@@ -84,10 +87,10 @@ def build_grid(cells: Iterable[RawCell], read: Callable[[Node, str], T], place: 
     return Grid(tactics, tuple(tuple(values[home, away] for away in tactics.away) for home in tactics.home))
 
 
-def _tactic(node: Scalar, side: str, known: dict[str, str]) -> str:
-    name = name_of(node, f"the {side} tactic")
+def _tactic(node: Scalar, role: str, known: dict[str, str]) -> str:
+    name = name_of(node, f"a {role}")
     name = known.setdefault(folded(name), name)
     if len(known) > MOST_TACTICS:
-        cause = f"the {side} side has more than the limit of {MOST_TACTICS} tactics"
+        cause = f"there are more than the limit of {MOST_TACTICS} {role}s"
         raise TooLargeError(cause, "Merge or remove some.", node.place)
     return name

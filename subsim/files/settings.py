@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from subsim.errors import SubsimError, quoted, suggestion
+from subsim.errors import SubsimError, quoted
 from subsim.files.cells import odds_of, rates_of, stakes_of
 from subsim.files.nodes import Entries, Node, Scalar, entries_of, fields_of, is_blank, name_of, text_of
 from subsim.files.text import folded, folded_key
 from subsim.files.values import (
     colour_of,
+    index_of,
     minute_of,
     number_of,
     parts_of,
@@ -207,29 +208,20 @@ def _bench(node: Node, side: str, tactics: tuple[str, ...]) -> Bench:
     given = fields_of(node, what, ("playing", "changes", "windows", "costs"), "{changes: 1, windows: 3}")
     bench = Bench()
     if "playing" in given:
-        bench = replace(bench, playing=_tactic_index(given["playing"], side, tactics))
+        bench = replace(bench, playing=index_of(given["playing"], tactics, f"{side} tactic"))
     if "changes" in given:
         bench = replace(bench, changes=whole_number_of(given["changes"], "changes", 0, MOST_CHANGES))
     if "windows" in given:
         bench = replace(bench, windows=whole_number_of(given["windows"], "windows", 0, MOST_WINDOWS))
     if "costs" in given:
         costs = {
-            _tactic_index(tactic, side, tactics): whole_number_of(
+            index_of(tactic, tactics, f"{side} tactic"): whole_number_of(
                 cost, "the cost of a switch", 1, MOST_CHANGES
             )
             for tactic, cost in entries_of(given["costs"], "costs", "{all-out: 2}")
         }
         bench = replace(bench, costs=tuple(costs.get(index, 1) for index in range(len(tactics))))
     return bench
-
-
-def _tactic_index(node: Node, side: str, tactics: tuple[str, ...]) -> int:
-    name, known = text_of(node, "a tactic"), [folded(tactic) for tactic in tactics]
-    if folded(name) not in known:
-        raise SubsimError(
-            f"{quoted(name)} is not one of the {side} tactics", suggestion(name, tactics), node.place
-        )
-    return known.index(folded(name))
 
 
 SETTING_READERS = {

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from subsim.errors import Place, SubsimError, located, quoted
+from subsim.errors import Place, SubsimError, located, quoted, suggestion
 from subsim.exact import parse_number
 from subsim.files.nodes import Entries, Items, Node, Scalar, fields_of, text_of
+from subsim.files.text import folded
 from subsim.football.sides import SIDES, Sides
 
 T = TypeVar("T")
@@ -123,3 +124,11 @@ def check_version(node: Node | None) -> None:
     if node is not None and (version := whole_number_of(node, "the version", 1, 10**6)) > FORMAT_VERSION:
         cause = f"the file is in format version {version}, and this subsim reads up to {FORMAT_VERSION}"
         raise SubsimError(cause, "Upgrade subsim.", node.place)
+
+
+def index_of(node: Node, names: Sequence[str], what: str) -> int:
+    """Where a typed name stands among the valid ones, whatever its case."""
+    typed, known = text_of(node, f"a {what}"), [folded(name) for name in names]
+    if folded(typed) not in known:
+        raise SubsimError(f"{quoted(typed)} is not one of the {what}s", suggestion(typed, names), node.place)
+    return known.index(folded(typed))

@@ -55,10 +55,11 @@ class Analysis:
     dominated: tuple[Dominated, ...]
 
 
-def analyse(table: Table, most_bases: int | None = None) -> Analysis:
+def analyse(table: Table, equilibria: tuple[Equilibrium, ...] | None = None) -> Analysis:
+    """Pass the equilibria if they are known already, or none of them if they are too many to list."""
     orders = solve_orders(table)
     row_first, column_first = orders.led_by
-    equilibria = extreme_equilibria(table, most_bases)
+    equilibria = extreme_equilibria(table) if equilibria is None else equilibria
     return Analysis(
         table,
         orders,

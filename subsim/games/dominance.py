@@ -1,7 +1,9 @@
 """Moves that another move always matches or beats."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
+from subsim.games.budget import Budget
 from subsim.games.table import PLAYERS, Table
 
 
@@ -17,17 +19,28 @@ class Dominated:
 def dominated_moves(table: Table, player: int) -> tuple[Dominated, ...]:
     """Each dominated move once, with a move that strictly dominates it where there is one."""
     payoffs = table.own_payoffs(player)
-    found = []
-    for move, line in enumerate(payoffs):
-        better = [
-            (all(a > b for a, b in zip(other, line, strict=True)), sum(other), -by)
-            for by, other in enumerate(payoffs)
-            if all(a >= b for a, b in zip(other, line, strict=True)) and other != line
-        ]
-        if better:
-            strictly, _, negated_by = max(better)
-            found.append(Dominated(player, move, -negated_by, strictly))
-    return tuple(found)
+    count = len(payoffs)
+    # Sets of moves as bits: those never worse than each move, always better, and sometimes better.
+    matching, beating, ever_beating = [-1] * count, [-1] * count, [0] * count
+    for against in zip(*payoffs, strict=True):
+        above = 0
+        for _, tied in groupby(
+            sorted(range(count), key=against.__getitem__, reverse=True), against.__getitem__
+        ):
+            moves = list(tied)
+            level = above | sum(1 << move for move in moves)
+            for move in moves:
+                matching[move] &= level
+                beating[move] &= above
+                ever_beating[move] |= above
+            above = level
+    # Naming the best of the moves that dominate avoids naming one that is dominated itself.
+    best_first = sorted(range(count), key=lambda move: -sum(payoffs[move]))
+    return tuple(
+        Dominated(player, move, next(by for by in best_first if better >> by & 1), bool(beating[move]))
+        for move in range(count)
+        if (better := beating[move] or matching[move] & ever_beating[move])
+    )
 
 
 @dataclass(frozen=True)
@@ -39,11 +52,13 @@ class Elimination:
     columns: list[int]
 
 
-def eliminate_dominated(table: Table, *, weakly: bool = False) -> Elimination:
+def eliminate_dominated(table: Table, *, weakly: bool = False, budget: Budget | None = None) -> Elimination:
     """Remove both players' dominated moves at once, round after round."""
     left = [list(range(len(table.moves(player)))) for player in PLAYERS]
     rounds: list[tuple[Dominated, ...]] = []
     while True:
+        if budget:
+            budget.spend(60 * len(left[0]) * len(left[1]))
         remaining = table.restricted(left[0], left[1])
         removed = tuple(
             Dominated(player, left[player][found.move], left[player][found.by], found.strictly)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from subsim.games.budget import Budget
 from subsim.games.dominance import eliminate_dominated
 from subsim.games.polytope import Vertex, positive_integers, vertices
 from subsim.games.table import Pair, Table
@@ -25,14 +26,16 @@ class Equilibrium:
         return all(1 in mix for mix in self.mixes)
 
 
-def extreme_equilibria(table: Table, most_bases: int | None = None) -> tuple[Equilibrium, ...]:
-    """Pure equilibria come first. Past `most_bases` pivots in one polytope, raises `TooLargeError`."""
-    kept = eliminate_dominated(table)
+def extreme_equilibria(table: Table, budget: Budget | None = None) -> tuple[Equilibrium, ...]:
+    """Pure equilibria come first. Raises `TooLargeError` if a budget runs out."""
+    kept = eliminate_dominated(table, budget=budget)
     core = table.restricted(kept.rows, kept.columns)
-    row_vertices = vertices(positive_integers(core.own_payoffs(1)), most_bases)
-    column_vertices = vertices(positive_integers(core.own_payoffs(0)), most_bases)
+    row_vertices = vertices(positive_integers(core.own_payoffs(1)), budget)
+    column_vertices = vertices(positive_integers(core.own_payoffs(0)), budget)
     found = []
     for row_vertex, column_vertex in _complementary(row_vertices, column_vertices):
+        if budget:
+            budget.spend(60 * (len(table.rows) + len(table.columns)))
         row_mix = _widened(row_vertex.mix(), kept.rows, len(table.rows))
         column_mix = _widened(column_vertex.mix(), kept.columns, len(table.columns))
         found.append(Equilibrium((row_mix, column_mix), _payoffs(table, row_mix, column_mix)))

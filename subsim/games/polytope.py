@@ -1,15 +1,16 @@
-"""The polytope {x >= 0 : Mx <= 1} of a positive integer matrix M, by fraction-free pivoting.
+"""The polytope {x >= 0 : Mx <= 1} of a positive matrix M, by fraction-free pivoting.
 
 Ties in the ratio test are broken lexicographically, which walks a degenerate polytope as if it were slightly
 perturbed: every vertex is reached, without visiting all the bases that describe it.
 """
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from subsim.errors import TooLargeError
 from subsim.exact import common_denominator
+from subsim.games.budget import Budget
 
 
 class Vertex(NamedTuple):
@@ -87,20 +88,23 @@ class _Tableau(NamedTuple):
 
 
 def positive_integers(payoffs: Sequence[Sequence[Fraction]]) -> list[list[int]]:
-    """Shift and scale payoffs to whole numbers from 1 up, which changes no best reply."""
-    scale = common_denominator(value for row in payoffs for value in row)
-    lowest = min(min(row) for row in payoffs)
-    return [[int((value - lowest) * scale) + 1 for value in row] for row in payoffs]
+    """The rows of [M | 1] in whole numbers. Shifting all payoffs above zero changes no best reply.
+
+    Each row has its own scale, since one for the whole table runs to hundreds of digits for odds.
+    """
+    shift = 1 - math.floor(min(min(row) for row in payoffs))
+    scales = [common_denominator(row) for row in payoffs]
+    return [
+        [*(int((value + shift) * by) for value in row), by] for row, by in zip(payoffs, scales, strict=True)
+    ]
 
 
 def _origin(matrix: list[list[int]]) -> _Tableau:
-    size = len(matrix[0])
-    return _Tableau(
-        [[*row, 1] for row in matrix], list(range(size, size + len(matrix))), list(range(size)), 1
-    )
+    size = len(matrix[0]) - 1
+    return _Tableau(list(matrix), list(range(size, size + len(matrix))), list(range(size)), 1)
 
 
-def vertices(matrix: list[list[int]], most_bases: int | None = None) -> list[Vertex]:
+def vertices(matrix: list[list[int]], budget: Budget | None = None) -> list[Vertex]:
     """Every vertex but the origin."""
     start = _origin(matrix)
     start_key = sum(1 << variable for variable in start.basic)
@@ -109,7 +113,7 @@ def vertices(matrix: list[list[int]], most_bases: int | None = None) -> list[Ver
     found: dict[tuple[int, int], Vertex] = {}
     while pending:
         tableau, key = pending.pop()
-        vertex = tableau.vertex()
+        vertex, known = tableau.vertex(), len(seen)
         if any(vertex.weights):
             found[vertex.zeros, vertex.tight] = vertex
         for column, entering in enumerate(tableau.free):
@@ -118,10 +122,10 @@ def vertices(matrix: list[list[int]], most_bases: int | None = None) -> list[Ver
             if neighbour not in seen:
                 seen.add(neighbour)
                 pending.append((tableau.pivot(at, column), neighbour))
-        if most_bases is not None and len(seen) > most_bases:
-            raise TooLargeError(
-                f"listing every equilibrium would take more than {most_bases:,} steps",
-                "Use fewer strategies.",
+        if budget:
+            digits = tableau.determinant.bit_length() / 200
+            budget.spend(
+                (len(seen) - known + 0.5) * (len(matrix) + 2) * (len(tableau.free) + 2) * (1 + digits**1.7)
             )
     return list(found.values())
 

@@ -21,7 +21,7 @@ SUBJECTS = {"hold_value": "Holding the change back", "change_in_hand": "A change
 def season_headline(result: SeasonResult) -> str:
     total = result.hold_value
     worth = f"costs {decimal(-total)} points" if total < 0 else f"is worth {decimal(total)} points"
-    return f"{SUBJECTS[result.measure]} {worth if total else 'is worth nothing'} a season"
+    return f"{SUBJECTS[result.measure]} {worth if total else 'is worth nothing over'} a season"
 
 
 def luck_sentence(result: SeasonResult) -> str:

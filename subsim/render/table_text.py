@@ -6,7 +6,7 @@ from subsim.games.analysis import Analysis
 from subsim.games.table import PLAYERS
 from subsim.render import verdict_words as words
 from subsim.render.commitment_words import commitment_sentences
-from subsim.render.terminal import columns, fits, paragraph
+from subsim.render.terminal import LABEL_WIDTH, columns, fits, paragraph
 from subsim.render.terms import Terms
 
 MOST_EQUILIBRIA_SHOWN = 6
@@ -24,8 +24,12 @@ def reasoning_lines(analysis: Analysis, terms: Terms) -> list[str]:
     talk = commitment_sentences(analysis, terms)
     return [
         *paragraph(words.tie_sentences(analysis.orders, analysis.table.players, terms), "Ties"),
-        *paragraph(words.timing_sentences(analysis, terms), "Who moves"),
-        *(line for index, one in enumerate(talk) for line in paragraph(one, " " if index else "Promises")),
+        *paragraph(words.timing_sentences(analysis, terms) if analysis.timing else [], "Who moves"),
+        *(
+            line
+            for index, one in enumerate(talk)
+            for line in paragraph(one, " " * LABEL_WIDTH if index else "Promises")
+        ),
         *paragraph(
             words.safest_sentences(analysis, terms) + words.dominated_sentences(analysis, terms), "Safest"
         ),

@@ -16,7 +16,8 @@ def screen_width() -> int:
 
 def paragraph(sentences: str | Iterable[str], label: str = "") -> list[str]:
     text = sentences if isinstance(sentences, str) else " ".join(sentences)
-    indent = max(LABEL_WIDTH, cell_len(label)) if label else 0
+    # A label that ends in a space brings its own width.
+    indent = cell_len(label) if not label or label.endswith(" ") else LABEL_WIDTH
     lines = textwrap.wrap(
         text, max(30, screen_width() - indent), break_on_hyphens=False, break_long_words=False
     )

@@ -40,6 +40,8 @@ def hold_sentence(orders: Orders, names: Sequence[str], terms: Terms) -> str:
 def worth_to_both(values: Sequence[Number], names: Sequence[str], terms: Terms) -> str:
     if not any(values):
         return f"is worth nothing to either {terms.player}"
+    if not terms.unit:
+        return f"is worth {terms.bare(values[0])} to {names[0]} and {terms.bare(values[1])} to {names[1]}"
     if max(values) < 0:
         return f"costs {names[0]} {terms.amount(-values[0])} and {names[1]} {terms.bare(-values[1])}"
     first = worth(values[0], names[0], terms)

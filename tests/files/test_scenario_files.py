@@ -120,7 +120,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(
             "a.yaml",
             "chances:\n" + "".join(f"  t{n}: {{a: [1, 0, 0]}}\n" for n in range(13)),
             14,
-            "12 tactics",
+            "12 home tactics",
         ),
         ("a.csv", CSV + "keep going,patient,67,20,13", 6, "repeated"),
         ("a.csv", CSV.replace("67,20,13", "0,67,0,20,0,13"), 2, "8 values under 5 headings"),

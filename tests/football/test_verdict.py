@@ -64,7 +64,7 @@ def test_odds_lose_their_margin_in_proportion():
 
 
 def test_the_bundled_scenarios_show_every_kind_of_game():
-    paths = [path for path in SCENARIOS.glob("*.yaml") if "season" not in path.name]
+    paths = [path for path in SCENARIOS.glob("*.yaml") if "\nminute:" in path.read_text()]
     assert {subsim.solve(subsim.load(path)).kind for path in paths} == set(KINDS)
 
 

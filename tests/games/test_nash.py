@@ -7,6 +7,7 @@ from hypothesis import given
 from scipy.optimize import linprog
 
 from subsim.errors import TooLargeError
+from subsim.games.budget import Budget
 from subsim.games.maximin import solve_maximin
 from subsim.games.nash import equilibrium_ranges, extreme_equilibria
 from tests.support import SHARED, needs_shared, table_of, tied_tables
@@ -74,7 +75,7 @@ def test_coordination_has_one_equilibrium_for_each_set_of_moves():
     assert len(extreme_equilibria(table)) == 2**8 - 1
     assert equilibrium_ranges(extreme_equilibria(table)) == ()
     with pytest.raises(TooLargeError):
-        extreme_equilibria(table, most_bases=100)
+        extreme_equilibria(table, Budget(1000))
 
 
 def test_a_flat_12_by_12_table_is_one_range():

@@ -12,7 +12,7 @@ from subsim.render.figures.frame import figure_bytes
 from subsim.render.figures.theme import SIZES, THEMES, contrast, look_of
 from subsim.sweep.noise import noise_model
 from tests.render.legibility import assert_legible, awkward_scenario, words_of
-from tests.support import LEAD, SCENARIOS, scenario_of
+from tests.support import LEAD, SCENARIOS, centipede, scenario_of
 
 CASES = {
     "lead": lambda: subsim.load(LEAD),
@@ -54,7 +54,7 @@ def test_figures_state_the_finding_and_the_source(name, finding):
 
 def test_a_callers_axes_are_used_and_global_settings_left_alone():
     before = dict(matplotlib.rcParams)
-    figure = Figure(figsize=(9, 7), dpi=200)
+    figure = Figure(figsize=(22, 10), dpi=100)
     FigureCanvasAgg(figure)
     scenario = subsim.load(LEAD)
     result, season = (
@@ -94,3 +94,16 @@ def test_team_colours_stay_readable_and_apart(theme):
 def test_sizes_keep_their_shape(size, shape):
     width, height = figures_of("5x5")["table"](look_of(size=size)).figure.get_size_inches()
     assert width / height == pytest.approx(shape, rel=0.002)
+
+
+@pytest.mark.parametrize(
+    "name", ["two-changes", "hidden-shape", "push-up", "classics/dominance", "classics/centipede"]
+)
+def test_game_figures(name):
+    assert_legible(*subsim.plot_game(subsim.solve_game(subsim.load_game(SCENARIOS / f"{name}.yaml"))))
+
+
+def test_a_large_tree_is_cut_to_a_stated_depth():
+    figure, axes = subsim.plot_game(subsim.solve_game(centipede(3000)), size="wide")
+    assert_legible(figure, axes)
+    assert "cut to a depth of 6 moves" in words_of(axes)

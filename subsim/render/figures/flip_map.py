@@ -1,7 +1,5 @@
 """Flip maps: the kind of game over two directions, or over one cell's triangle of chances."""
 
-import math
-from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 
@@ -14,9 +12,9 @@ from subsim.games.order import VERDICTS, Verdict, kind_of
 from subsim.render import sweep_words as words
 from subsim.render.figures.frame import LEAST_WIDTH, MARGIN, Caption, Chart, Frame, KeyItem, text_box
 from subsim.render.figures.layout import Box
-from subsim.render.figures.panel import TICK_ROOM, Panel
+from subsim.render.figures.panel import LEFT, RIGHT, Panel, call_out, titled_plot, titles_height
 from subsim.render.figures.theme import Look, Theme, ink_on
-from subsim.render.figures.typeset import SMALL, SMALL_STRONG
+from subsim.render.figures.typeset import SMALL_STRONG
 from subsim.render.scenario_words import figure_source
 from subsim.render.terms import named
 from subsim.sweep.directions import cell_name
@@ -24,7 +22,6 @@ from subsim.sweep.geometry import area, centre, edges
 from subsim.sweep.maps import FlipMap, Region
 
 PLOT_HEIGHT = 235
-LEFT, RIGHT = 28, 8
 SLIVER = 0.02
 Spot = tuple[float, float]
 
@@ -71,17 +68,10 @@ def draw_map(found: FlipMap, look: Look, ax: Axes | None = None) -> Chart:
     ]
     items += [KeyItem("Exact tie, with a verdict of its own", theme.ink, "dots")] * bool(ties)
 
-    def margins(width: float) -> tuple[float, float]:
-        return SMALL.wrapped_height(y_label, width) + 10, SMALL.wrapped_height(x_label, width) + TICK_ROOM + 3
-
     widened = " The thinnest regions are drawn a little wider." * (solid[-1].share < SLIVER)
     caption = Caption(words.map_headline(found), subtitle, figure_source(scenario) + widened, items)
-    frame = Frame(look, ax, caption, lambda width: plot_height + sum(margins(width)))
-    top, bottom = margins(frame.body.width)
-    panel = Panel(frame, frame.body.inset(LEFT, top, RIGHT, bottom), *limits)
-    body = frame.body
-    frame.text(body.x, body.y, SMALL.wrap(y_label, body.width), SMALL, va="top")
-    frame.text(body.middle_x, body.bottom, SMALL.wrap(x_label, body.width), SMALL, None, "center", "bottom")
+    frame = Frame(look, ax, caption, lambda width: plot_height + titles_height(width, x_label, y_label))
+    panel = Panel(frame, titled_plot(frame, x_label, y_label), *limits)
     for layer, region in enumerate(solid):
         polygons = [shape for shape in region.shapes if len(shape) > 2]
         panel.fill(polygons, kind_colour(region.prefers, theme), 1.4 if region.share < SLIVER else 0.1, layer)
@@ -105,9 +95,9 @@ def draw_map(found: FlipMap, look: Look, ax: Axes | None = None) -> Chart:
     for start, end in (edge for shape in slivers for edge in edges(shape)):
         for x, y in np.linspace(panel.at(start), panel.at(end), 24):
             frame.reserve(Box(x, y, 0, 0).padded(2))
-    _call_out(panel, today, "As it stands", theme.paper)
+    call_out(panel, today, "As it stands", theme.paper)
     for number, (region, anchor) in enumerate(zip(keyed, anchors, strict=True), 1):
-        _call_out(panel, anchor, f" {number} ", kind_colour(region.prefers, theme))
+        call_out(panel, anchor, f" {number} ", kind_colour(region.prefers, theme))
     panel.x_ticks()
     panel.y_ticks()
     today_kind = kind_of(*found.prefers_today)
@@ -150,23 +140,3 @@ def _inside(
             if not text_box(x, y, text, SMALL_STRONG, "center").overlaps(today):
                 return (x / per_x, y / per_y), text
     return None
-
-
-def _around(anchor: Spot, half_width: float) -> Iterator[Spot]:
-    for distance in range(16, 260, 10):
-        for step in range(12):
-            angle = math.tau * (step - 1.5) / 12
-            yield (
-                anchor[0] + (distance + half_width) * math.cos(angle),
-                anchor[1] + distance * math.sin(angle),
-            )
-
-
-def _call_out(panel: Panel, anchor: Spot, text: str, shade: str) -> None:
-    frame = panel.frame
-    spots = _around(anchor, SMALL_STRONG.width(text) / 2)
-    if box := frame.first_free(spots, text, SMALL_STRONG, panel.box.padded(-3)):
-        frame.line([anchor, (box.middle_x, box.middle_y)], frame.theme.ink, 0.7, layer=11)
-        frame.pill(box.inset(-3, -1.5, -3, -1.5), shade, frame.theme.ink)
-        frame.text(box.middle_x, box.middle_y, text, SMALL_STRONG, ink_on(shade), "center")
-        frame.reserve(box.padded(6))

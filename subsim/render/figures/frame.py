@@ -90,7 +90,8 @@ class Frame:
             page_width *= 1.02
         page_height = max(needed, page_width * shape if given or size.keeps_shape else size.height)
         self.page = Box(0, 0, page_width, page_height)
-        self.scale = given[0] / page_width if given else 1.0
+        # A caller's figure may have few pixels, at which type runs wider than it measures.
+        self.scale = 0.93 * given[0] / page_width if given else 1.0
         self.ax = ax or self._new_axes(max(size.pixels, 2 * round(page_width)))
         self.ax.set(xlim=(0, page_width), ylim=(page_height, 0))
         self.ax.set_axis_off()

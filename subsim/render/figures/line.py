@@ -57,7 +57,7 @@ def draw_line(sweep: LineSweep, look: Look, ax: Axes | None = None) -> Chart:
         frame.text(
             box.x, box.y, STRONG.wrap(scenario.teams[player], box.width), STRONG, colours[player], va="top"
         )
-        limits = padded([0, *values])
+        limits = padded([0, *values], 0.15)
         left = max(SMALL.width(tick_text(float(f"{limit:.2g}"))) for limit in limits) + 8
         plot = box.inset(left, heading_height(body.width) + 18, 6, TICK_ROOM)
         _draw_side(Panel(frame, plot, (start, end) if start < end else (-1, 1), limits), sweep, player)

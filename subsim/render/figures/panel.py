@@ -1,6 +1,7 @@
 """A plotting area on a frame, with scales and ticks."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
@@ -8,11 +9,13 @@ from matplotlib.ticker import MaxNLocator
 
 from subsim.render.figures.frame import Frame, text_box
 from subsim.render.figures.layout import Box
-from subsim.render.figures.typeset import SMALL
+from subsim.render.figures.theme import ink_on
+from subsim.render.figures.typeset import SMALL, SMALL_STRONG
 from subsim.render.numbers import Number, plain
 
 Range = tuple[Number, Number]
 TICK_ROOM = 16
+LEFT, RIGHT = 30, 8
 
 
 def padded(values: Sequence[Number], share: float = 0.08) -> tuple[float, float]:
@@ -115,3 +118,37 @@ class Panel:
         self.ax.plot(
             xs, ys, "-", color=colour, lw=width * self.frame.scale, clip_on=False, solid_capstyle="round"
         )
+
+
+def titles_height(width: float, x_title: str, y_title: str) -> float:
+    return SMALL.wrapped_height(y_title, width) + SMALL.wrapped_height(x_title, width) + TICK_ROOM + 13
+
+
+def titled_plot(frame: Frame, x_title: str, y_title: str) -> Box:
+    """Write the axis titles, the upright one level and on top, and return the room left for the plot."""
+    body = frame.body
+    top = frame.text(body.x, body.y, SMALL.wrap(y_title, body.width), SMALL, va="top")
+    bottom = frame.text(
+        body.middle_x, body.bottom, SMALL.wrap(x_title, body.width), SMALL, None, "center", "bottom"
+    )
+    return body.inset(LEFT, top.height + 10, RIGHT, bottom.height + TICK_ROOM + 3)
+
+
+def _around(anchor: tuple[float, float], half_width: float) -> Iterator[tuple[float, float]]:
+    for distance in range(16, 260, 10):
+        for step in range(12):
+            angle = math.tau * (step - 1.5) / 12
+            yield (
+                anchor[0] + (distance + half_width) * math.cos(angle),
+                anchor[1] + distance * math.sin(angle),
+            )
+
+
+def call_out(panel: Panel, anchor: tuple[float, float], text: str, shade: str) -> None:
+    frame = panel.frame
+    spots = _around(anchor, SMALL_STRONG.width(text) / 2)
+    if box := frame.first_free(spots, text, SMALL_STRONG, panel.box.padded(-3)):
+        frame.line([anchor, (box.middle_x, box.middle_y)], frame.theme.ink, 0.7, layer=11)
+        frame.pill(box.inset(-3, -1.5, -3, -1.5), shade, frame.theme.ink)
+        frame.text(box.middle_x, box.middle_y, text, SMALL_STRONG, ink_on(shade), "center")
+        frame.reserve(box.padded(6))

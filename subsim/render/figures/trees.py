@@ -16,7 +16,7 @@ from subsim.render.scenario_words import figure_source
 from subsim.render.terms import terms_of
 from subsim.render.verdict_words import play_sentence
 
-MOST_LEAVES = 36
+MOST_LEAVES = 16
 BEND = 11
 GAP = 12
 PLAYED, BEST, OTHER = 3.0, 1.4, 0.8

@@ -38,7 +38,9 @@ class Type:
         if max(text, default="") > "\u2e7f":
             families += _installed_fallbacks()
         weight = "bold" if self.bold else "normal"
-        return FontProperties(families, "normal", "normal", weight, "normal", self.size * scale)
+        return FontProperties(
+            family=families, style="normal", weight=weight, stretch="normal", size=self.size * scale
+        )
 
     def width(self, text: str) -> float:
         return max(_line_width(line, self) for line in text.split("\n"))

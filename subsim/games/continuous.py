@@ -1,0 +1,168 @@
+"""Two players who each pick a number in a range."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.optimize import brentq
+
+from subsim.errors import Place, SubsimError
+from subsim.games.batch_orders import Floats
+from subsim.games.maximise import best_points, lowest_point
+from subsim.games.order import Verdict, verdict_of
+from subsim.games.table import PLAYERS, seen_by
+
+REPLY_GRID = 2001
+LEADER_GRID = 281
+MOST_EQUILIBRIA = 12
+SAME = 1e-6
+TIED = 1e-9
+
+Formula = Callable[[Floats, Floats], Floats]
+Numbers = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Range:
+    variable: str
+    low: float
+    high: float
+
+    def grid(self, count: int) -> Floats:
+        return np.linspace(self.low, self.high, count)
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
+
+
+@dataclass(frozen=True)
+class ContinuousGame:
+    players: tuple[str, str]
+    ranges: tuple[Range, Range]
+    formulas: tuple[Formula, Formula] = field(repr=False)
+    """Each player's payoff, from the first player's number and the second's."""
+    name: str = ""
+    source: str = ""
+    place: Place | None = field(default=None, repr=False)
+
+    def payoff(self, player: int, mover: int, own: Floats | float, other: Floats | float) -> Floats:
+        """With the mover's number first. Where a formula is undefined, nobody would choose to be."""
+        first, second = np.broadcast_arrays(*seen_by(mover, (own, other)))
+        with np.errstate(all="ignore"):
+            values = self.formulas[player](first, second) + np.zeros(first.shape)
+        return np.where(np.isfinite(values), values, -np.inf)
+
+    def reply(self, player: int, against: float) -> float:
+        grid = self.ranges[player].grid(REPLY_GRID)
+
+        def curve(own: Floats) -> Floats:
+            return self.payoff(player, player, own, against)
+
+        best = best_points(curve, grid, curve(grid), 1e-14)
+        return float(
+            best[self.payoff(1 - player, player, best, against).argmin()] if best[1:].size else best[0]
+        )
+
+    def replies(self, player: int, against: Floats) -> Floats:
+        return np.array([self.reply(player, float(other)) for other in against])
+
+    def outcome(self, mover: int, own: float, other: float) -> "Outcome":
+        first, second = (float(self.payoff(player, mover, own, other)) for player in PLAYERS)
+        return Outcome(seen_by(mover, (own, other)), (first, second))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    choices: Numbers
+    payoffs: Numbers
+
+
+@dataclass(frozen=True)
+class ContinuousSolution:
+    game: ContinuousGame
+    led_by: tuple[Outcome, Outcome]
+    equilibria: tuple[Outcome, ...]
+    curves: tuple[tuple[Floats, Floats], ...] = field(repr=False)
+    """For each player, the other's numbers and the replies to them."""
+    notes: tuple[str, ...]
+
+    @property
+    def hold_values(self) -> Numbers:
+        """Zero where the difference is within the search's precision."""
+        gaps = [
+            [self.led_by[leader].payoffs[player] for leader in (1 - player, player)] for player in PLAYERS
+        ]
+        row, column = (0.0 if abs(a - b) <= 1e-7 * max(abs(a), abs(b), 1e-2) else a - b for a, b in gaps)
+        return row, column
+
+    @property
+    def prefers(self) -> tuple[Verdict, Verdict]:
+        return verdict_of(self.hold_values[0]), verdict_of(self.hold_values[1])
+
+
+def solve_continuous(game: ContinuousGame) -> ContinuousSolution:
+    grids = [one.grid(LEADER_GRID) for one in game.ranges]
+    curves = tuple((grids[1 - player], game.replies(player, grids[1 - player])) for player in PLAYERS)
+    first, second = (_led_by(game, leader, *curves[1 - leader]) for leader in PLAYERS)
+    if not np.isfinite([first.payoffs, second.payoffs]).all():
+        cure = "Check for division by zero, and logs or roots of negative numbers, over the whole of both ranges."
+        raise SubsimError("a payoff is undefined or infinite where the game ends up", cure, game.place)
+    equilibria = _equilibria(game, curves)
+    notes = []
+    if not equilibria:
+        notes.append("No pure equilibrium of simultaneous play was found; mixed ones are not searched for.")
+    elif len(equilibria) > MOST_EQUILIBRIA:
+        notes.append("The reply curves meet many times or run together, so only some equilibria are listed.")
+        equilibria = [equilibria[round(at)] for at in np.linspace(0, len(equilibria) - 1, MOST_EQUILIBRIA)]
+    return ContinuousSolution(game, (first, second), tuple(equilibria), curves, tuple(notes))
+
+
+def _led_by(game: ContinuousGame, leader: int, grid: Floats, replies: Floats) -> Outcome:
+    def curve(own: Floats) -> Floats:
+        return game.payoff(leader, leader, own, game.replies(1 - leader, own))
+
+    best = best_points(curve, grid, game.payoff(leader, leader, grid, replies), 1e-11)
+    answers = game.replies(1 - leader, best)
+    pick = game.payoff(1 - leader, leader, best, answers).argmin()
+    return game.outcome(leader, float(best[pick]), float(answers[pick]))
+
+
+def _equilibria(game: ContinuousGame, curves: tuple[tuple[Floats, Floats], ...]) -> list[Outcome]:
+    firsts, seconds = (_fixed_points(game, player, *curves[1 - player]) for player in PLAYERS)
+    candidates = [(x, game.reply(1, x)) for x in firsts] + [(game.reply(0, y), y) for y in seconds]
+    # Where a reply jumps its player is indifferent, and two such jumps can meet in an equilibrium.
+    candidates += [(x, y) for x in firsts[:MOST_EQUILIBRIA] for y in seconds[:MOST_EQUILIBRIA]]
+    widths = np.array([one.width for one in game.ranges])
+    found: list[Numbers] = []
+    for point in candidates:
+        is_new = not found or (np.abs(np.array(found) - point) / widths).max(axis=1).min() > 10 * SAME
+        if is_new and all(_has_no_regret(game, player, *seen_by(player, point)) for player in PLAYERS):
+            found.append(point)
+    return [game.outcome(0, *point) for point in sorted(found)]
+
+
+def _has_no_regret(game: ContinuousGame, player: int, own: float, other: float) -> bool:
+    best, now = game.payoff(player, player, np.array([game.reply(player, other), own]), other)
+    return bool(np.isfinite(now) and best - now <= TIED * max(abs(best), 1e-2))
+
+
+def _fixed_points(game: ContinuousGame, player: int, grid: Floats, replies: Floats) -> list[float]:
+    """Numbers at which the reply to the reply comes back to the start, or jumps across it."""
+
+    def gap(own: float) -> float:
+        return game.reply(player, game.reply(1 - player, own)) - own
+
+    gaps, width = game.replies(player, replies) - grid, game.ranges[player].width
+    gaps[np.abs(gaps) < TIED * width] = 0
+    points: list[float] = grid[gaps == 0].tolist()
+    for at in np.flatnonzero(gaps[:-1] * gaps[1:] < 0)[: 2 * MOST_EQUILIBRIA]:
+        points.append(float(brentq(gap, grid[at], grid[at + 1], xtol=1e-12 * width, disp=False)))
+    size = np.abs(gaps)
+    touches = (
+        (size[1:-1] < size[:-2]) & (size[1:-1] < size[2:]) & (gaps[:-2] * gaps[2:] > 0) & (size[1:-1] > 0)
+    )
+    for at in np.flatnonzero(touches & (size[1:-1] < width / LEADER_GRID))[:MOST_EQUILIBRIA]:
+        nearest = lowest_point(lambda own: abs(gap(own)), grid[at], grid[at + 2], 1e-10 * width)
+        points += [nearest] * (abs(gap(nearest)) < TIED * width)
+    return points
