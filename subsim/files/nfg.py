@@ -64,11 +64,18 @@ def _strategies(tokens: Tokens, players: int) -> tuple[tuple[str, ...], ...]:
     return tuple(unique([""] * own if isinstance(own, int) else own) for own in given)
 
 
+def _labels(names: Sequence[str]) -> str:
+    """Gambit numbers the labels before it reads them, and refuses a number that a later label still holds."""
+    places = {str(place): place for place in range(1, len(names) + 1)}
+    clashes = any(places.get(name, 0) > place for place, name in enumerate(names, 1))
+    return " ".join(written_apart(f"#{name}" if clashes else name for name in names))
+
+
 def nfg_text(game: StrategicGame) -> str:
     cells = [game.payoffs[profile] for profile in _in_file_order([len(own) for own in game.strategies])]
     lines = [
-        f"NFG 1 R {written(game.name)} {{ {' '.join(written_apart(game.players))} }}",
-        "{ " + " ".join(f"{{ {' '.join(written_apart(own))} }}" for own in game.strategies) + " }",
+        f"NFG 1 R {written(game.name)} {{ {_labels(game.players)} }}",
+        "{ " + " ".join(f"{{ {_labels(own)} }}" for own in game.strategies) + " }",
         written(game.source),
         "",
         *(" ".join(map(str, cell)) for cell in cells),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from subsim.errors import TooLargeError
 
-USUAL_STEPS = 12_000_000
+USUAL_STEPS = 16_000_000
 """A step is about one multiplication of small whole numbers."""
 
 

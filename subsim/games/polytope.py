@@ -49,14 +49,15 @@ class _Tableau(NamedTuple):
 
     def _precedes(self, first: int, second: int, column: int) -> bool:
         one, other = self.rows[first], self.rows[second]
-        for slack in range(len(self.free), len(self.free) + len(self.basic)):
-            if slack in self.free:
-                at = self.free.index(slack)
-                if gap := one[at] * other[column] - other[at] * one[column]:
-                    return gap < 0
-            elif slack in (self.basic[first], self.basic[second]):
-                return slack == self.basic[second]
-        raise AssertionError("two rows of a basis inverse cannot be proportional")
+        size = len(self.free)
+        # Of the slacks in the basis, only those of these two rows can tell them apart.
+        own = min(
+            (slack for slack in (self.basic[first], self.basic[second]) if slack >= size), default=math.inf
+        )
+        for slack, at in sorted(zip(self.free, range(size), strict=True)):
+            if size <= slack < own and (gap := one[at] * other[column] - other[at] * one[column]):
+                return gap < 0
+        return own == self.basic[second]
 
     def pivot(self, at: int, column: int) -> "_Tableau":
         pivot_row, previous = self.rows[at], self.determinant
@@ -125,7 +126,7 @@ def vertices(matrix: list[list[int]], budget: Budget | None = None) -> list[Vert
         if budget:
             digits = tableau.determinant.bit_length() / 200
             budget.spend(
-                (len(seen) - known + 0.5) * (len(matrix) + 2) * (len(tableau.free) + 2) * (1 + digits**1.7)
+                (len(seen) - known + 2) * (len(matrix) + 2) * (len(tableau.free) + 2) * (1 + digits**1.7)
             )
     return list(found.values())
 

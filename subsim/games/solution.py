@@ -9,11 +9,12 @@ from subsim.games.analysis import Analysis, analyse
 from subsim.games.budget import Budget
 from subsim.games.dominance import Elimination, eliminate_dominated
 from subsim.games.nash import Equilibrium, extreme_equilibria
-from subsim.games.reduction import Reduction, reduce_tree
+from subsim.games.reduction import Reduction
 from subsim.games.strategic import Profile, StrategicGame, pure_equilibria
 from subsim.games.subgame_perfect import Induction, Plan
 from subsim.games.threats import Threat, check_equilibrium, paying_threats
 from subsim.games.tree import Payoffs, Tree
+from subsim.games.workspace import Workspace
 
 T = TypeVar("T")
 MOST_MOVES_COMPARED = 40
@@ -55,13 +56,15 @@ class _Notes:
             return None
 
 
-def _nash(game: StrategicGame | None) -> tuple[Equilibrium, ...]:
-    if game is None:
-        raise SubsimError("there is no strategic form")
-    if len(game.players) > 2:
-        raise SubsimError("mixing among three or more players is not solved")
-    if len(game.players) < 2:
-        raise SubsimError("there is only one player")
+def _need_two_players(players: tuple[str, ...]) -> None:
+    if len(players) != 2:
+        raise SubsimError(
+            "mixing among three or more players is not solved" if players[1:] else "there is only one player"
+        )
+
+
+def _nash(game: StrategicGame) -> tuple[Equilibrium, ...]:
+    _need_two_players(game.players)
     return extreme_equilibria(game.as_table(), Budget())
 
 
@@ -83,28 +86,33 @@ def solve_strategic(game: StrategicGame) -> Solution:
 
 
 def solve_tree(tree: Tree) -> Solution:
-    notes = _Notes()
+    notes, workspace = _Notes(), Workspace(tree)
     plans = notes.attempt(
-        "The list of subgame-perfect results", lambda: tuple(Induction(tree, Budget()).plans())
+        "The list of subgame-perfect results", lambda: tuple(Induction(workspace, Budget()).plans())
     )
     plan = (
         plans[0]
         if plans
-        else _Notes().attempt("", lambda: Induction(tree, Budget(SIDE_STEPS), every=False).plans()[0])
+        else _Notes().attempt("", lambda: Induction(workspace, Budget(SIDE_STEPS), every=False).plans()[0])
     )
     if plans and not tree.perfect_information:
         notes.lines.append("Where hidden moves allow a range of equilibria, its extreme points are listed.")
-    reduction = notes.attempt("The strategic form", lambda: strategic_form(tree))
-    nash = notes.attempt(
-        "The list of all Nash equilibria", lambda: _nash(reduction.game if reduction else None)
-    )
+    reduction = notes.attempt("The strategic form", lambda: workspace.reduction(Budget()))
+
+    def listed() -> tuple[Equilibrium, ...]:
+        _need_two_players(tree.players)
+        if reduction is None:
+            raise SubsimError("there is no strategic form")
+        return workspace.equilibria(Budget(), reduction, 0, 1)
+
+    nash = notes.attempt("The list of all Nash equilibria", listed)
     pure = None
     if reduction:
         profiles, cells = pure_equilibria(reduction.game), reduction.game.payoffs
         budget = Budget(SIDE_STEPS)
         checks = notes.attempt(
             "Which pure equilibria are subgame perfect",
-            lambda: [check_equilibrium(tree, reduction, profile, plan, budget) for profile in profiles],
+            lambda: [check_equilibrium(workspace, reduction, profile, plan, budget) for profile in profiles],
         )
         pure = tuple(
             PureEquilibrium(profile, cells[profile], *(checks[at] if checks else ()))
@@ -113,13 +121,11 @@ def solve_tree(tree: Tree) -> Solution:
     threats = None
     if usual := plan:
         part = "The list of promises and threats"
-        threats = notes.attempt(part, lambda: tuple(paying_threats(tree, usual, Budget(SIDE_STEPS))))
+        threats = notes.attempt(part, lambda: tuple(paying_threats(workspace, usual, Budget(SIDE_STEPS))))
     return Solution(
         tree, tuple(notes.lines), reduction.game if reduction else None, nash, pure, plan, plans, threats
     )
 
 
 def strategic_form(tree: Tree) -> Reduction:
-    if not tree.perfect_recall:
-        raise SubsimError("a player forgets something that they knew or did (imperfect recall)")
-    return reduce_tree(tree, Budget())
+    return Workspace(tree).reduction(Budget())

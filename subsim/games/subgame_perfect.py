@@ -9,16 +9,18 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 from subsim.errors import SubsimError, TooLargeError
 from subsim.games.budget import Budget
-from subsim.games.nash import Mix, extreme_equilibria
-from subsim.games.reduction import FRACTION_STEPS, Choice, Reduction, reduce_tree
-from subsim.games.strategic import Profile, two_player_table
+from subsim.games.nash import Mix
+from subsim.games.reduction import FRACTION_STEPS, Choice, Reduction
+from subsim.games.strategic import Profile
 from subsim.games.ties import choose
 from subsim.games.tree import CHANCE, LEAF, Payoffs, Tree, added, replaced
+from subsim.games.workspace import Workspace
 
 MOST_PAYOFFS = 2_000
 MOST_PLANNED_MOVES = 5_000_000
@@ -51,7 +53,7 @@ class Broken(NamedTuple):
 
 @dataclass
 class Induction:
-    tree: Tree
+    workspace: Workspace
     budget: Budget
     every: bool = True
     """False follows the tie rule alone."""
@@ -60,6 +62,10 @@ class Induction:
     believed: bool = False
     """Whether the asked moves are taken on trust, or must be best replies."""
     broken: Broken | None = None
+
+    @cached_property
+    def tree(self) -> Tree:
+        return self.workspace.tree
 
     def plans(self) -> list[Plan]:
         """Empty only if an asked move is no best reply, and then `broken` says where."""
@@ -70,8 +76,7 @@ class Induction:
 
     def plays(self) -> list[Play]:
         tree, starts = self.tree, self.tree.starts_subgame
-        if not tree.perfect_recall:
-            raise SubsimError("a player forgets something that they knew or did (imperfect recall)")
+        self.workspace.check_recall()
         # Solved subgames wait here, nearest first from the top, until the one that holds them comes up.
         waiting: list[tuple[int, list[Play]]] = []
         for node in reversed(range(len(tree.set_at))):
@@ -141,7 +146,7 @@ class Induction:
         plays: list[Play] = []
         for below in product(*inside.values()):
             settled = {node: play.payoffs for node, play in zip(inside, below, strict=True)}
-            reduction = reduce_tree(self.tree, self.budget, root, settled)
+            reduction = self.workspace.reduction(self.budget, root, settled)
             plays += [Play(payoffs, choices, below) for payoffs, choices in self._equilibria(reduction)]
             if not plays:
                 self.broken = self._first_regret(reduction)
@@ -152,7 +157,8 @@ class Induction:
         movers = [player for player, own in enumerate(game.strategies) if len(own) > 1] or [0]
         if len(movers) > 2:
             raise SubsimError("three or more players move unseen, and mixing among them is not solved")
-        for equilibrium in extreme_equilibria(two_player_table(game, movers[0], movers[-1]), self.budget):
+        for equilibrium in self.workspace.equilibria(self.budget, reduction, movers[0], movers[-1]):
+            self.budget.spend(5 * sum(map(len, game.strategies)))
             mixes = dict(zip(movers, equilibrium.mixes, strict=False))
             used = [
                 [

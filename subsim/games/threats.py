@@ -8,6 +8,7 @@ from subsim.games.reduction import Reduction
 from subsim.games.strategic import Profile
 from subsim.games.subgame_perfect import Broken, Induction, Plan, payoffs_under
 from subsim.games.tree import CHANCE, Payoffs, Tree, added
+from subsim.games.workspace import Workspace
 
 STEPS_PER_NODE = 60
 
@@ -52,23 +53,26 @@ def _threat(
 
 
 def check_equilibrium(
-    tree: Tree, reduction: Reduction, profile: Profile, usual: Plan | None, budget: Budget
+    workspace: Workspace, reduction: Reduction, profile: Profile, usual: Plan | None, budget: Budget
 ) -> tuple[bool, Threat | None]:
     """Whether a pure Nash equilibrium can be filled out to a subgame-perfect plan; if not, what it rests on."""
+    tree = workspace.tree
     budget.spend(len(tree.set_at) * STEPS_PER_NODE)
     asked = {
         at: move
         for own, pick in zip(reduction.strategies, profile, strict=True)
         for at, move in own[pick].items()
     }
-    induction = Induction(tree, budget, asked=asked)
+    induction = Induction(workspace, budget, asked=asked)
     if induction.plays():
         return True, None
     return False, induction.broken and _threat(tree, induction.broken, reduction.game.payoffs[profile], usual)
 
 
-def paying_threats(tree: Tree, usual: Plan, budget: Budget) -> list[Threat]:
+def paying_threats(workspace: Workspace, usual: Plan, budget: Budget) -> list[Threat]:
     """Single announced moves, at nodes where all earlier moves are seen, that would pay the speaker if believed."""
+    tree = workspace.tree
+    budget.spend(len(tree.set_at) * STEPS_PER_NODE)
     candidates = [
         (node, index, move, child)
         for node in tree.subgames()[1:]
@@ -80,7 +84,7 @@ def paying_threats(tree: Tree, usual: Plan, budget: Budget) -> list[Threat]:
     budget.spend(len(candidates) * len(tree.set_at) * STEPS_PER_NODE)
     found = []
     for node, index, move, child in candidates:
-        (trusted,) = Induction(tree, budget, every=False, asked={index: move}, believed=True).plans()
+        (trusted,) = Induction(workspace, budget, every=False, asked={index: move}, believed=True).plans()
         best, player = usual.choices[index], tree.sets[index].player
         assert isinstance(best, int)
         cheated = payoffs_under(tree, [*trusted.choices[:index], best, *trusted.choices[index + 1 :]])

@@ -93,7 +93,7 @@ def draw_game_tree(
     )
     payoff_width = number_width * min(len(tree.players), MOST_PAYOFFS) + 10
     ends = sorted((one for one in shown if not one.children), key=lambda one: one.node)
-    row = max(SMALL.height(one.label) for one in shown) + 8
+    row = max(SMALL.height(one.label) for one in shown) + 11
     caption = Caption(title, subtitle, words.game_source(tree.name, tree.source), key)
     frame = Frame(look, ax, caption, lambda _: row * len(ends) + 10, sum(widths) + payoff_width + 6)
     body = frame.body.inset(left=6, bottom=10)
