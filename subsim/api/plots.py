@@ -12,10 +12,13 @@ from subsim.api.games import GameResult, draw_game
 from subsim.football.scenario import Scenario
 from subsim.football.season import SeasonResult
 from subsim.football.verdict import Result
+from subsim.match.result import MatchResult
+from subsim.render.figures.cards import draw_cards, draw_in_hand
 from subsim.render.figures.flip_map import draw_map
 from subsim.render.figures.line import draw_line
 from subsim.render.figures.orders import draw_orders
 from subsim.render.figures.season import draw_season
+from subsim.render.figures.situations import draw_situations
 from subsim.render.figures.sureness import draw_sureness
 from subsim.render.figures.table import draw_table
 from subsim.render.figures.theme import look_of
@@ -24,6 +27,7 @@ from subsim.sweep.directions import parse_direction
 from subsim.sweep.maps import map_named
 from subsim.sweep.noise import noise_model
 from subsim.sweep.segments import sweep_line
+from subsim.sweep.situations import map_situations
 from subsim.sweep.uncertainty import USUAL_DRAWS, assess
 
 Drawn = tuple[Figure, Axes]
@@ -97,3 +101,34 @@ def plot_game(
 ) -> Drawn:
     """The tree with its solution picked out, or the reply curves."""
     return draw_game(result, look_of(theme, size), ax)[:2]
+
+
+def plot_bench_cards(
+    result: MatchResult,
+    ax: Axes | None = None,
+    *,
+    leader: str = "home",
+    theme: str = "light",
+    size: str = "article",
+) -> Drawn:
+    """Each side's best tactic by minute and score."""
+    return draw_cards(result, result.led_by(leader).leader, look_of(theme, size), ax)[:2]
+
+
+def plot_change_in_hand(
+    result: MatchResult,
+    ax: Axes | None = None,
+    *,
+    leader: str = "home",
+    theme: str = "light",
+    size: str = "article",
+) -> Drawn:
+    """The value of a change in hand by minute and score."""
+    return draw_in_hand(result, result.led_by(leader).leader, look_of(theme, size), ax)[:2]
+
+
+def plot_situations(
+    scenario: Scenario, ax: Axes | None = None, *, theme: str = "light", size: str = "article"
+) -> Drawn:
+    """The value of holding back over minute and score."""
+    return draw_situations(map_situations(scenario), look_of(theme, size), ax)[:2]

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from subsim.errors import SubsimError
 from subsim.files.output import prepare_file, write_files
 from subsim.files.text import PathArgument
 from subsim.football.reality import season_times
 from subsim.football.scenario import Scenario
 from subsim.football.season import season_of_one, solve_season
 from subsim.football.verdict import solve
+from subsim.match.result import solve_match
 from subsim.render.figures.theme import look_of
 from subsim.render.report.publish import REPORT_SUFFIXES, report_files
 from subsim.render.report.scenario_piece import scenario_piece
@@ -31,6 +33,10 @@ def study_scenario(
     if season_times(scenario) and not scenario.knockout:
         only_away_minds = result.hold_value.away and not result.hold_value.home
         season = solve_season(season_of_one(scenario, "away" if only_away_minds else "home"))
+    try:
+        match, why_no_match = solve_match(scenario), ""
+    except SubsimError as error:
+        match, why_no_match = None, error.cause
     return Study(
         result,
         flips,
@@ -39,6 +45,8 @@ def study_scenario(
         map_directions(scenario, first, second),
         assess(scenario, noise, on_progress=lambda done: on_progress((1 + done) / 2)),
         season,
+        match,
+        why_no_match,
     )
 
 

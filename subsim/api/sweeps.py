@@ -22,6 +22,7 @@ from subsim.sweep.maps import map_named
 from subsim.sweep.nearest import find_nearest_flips
 from subsim.sweep.noise import noise_model
 from subsim.sweep.segments import sweep_line
+from subsim.sweep.situations import map_situations
 from subsim.sweep.uncertainty import USUAL_DRAWS, assess
 
 
@@ -104,3 +105,8 @@ def solve_named_tables(
                 for side, tactics in zip(SIDES, tables[name].tactics, strict=True):
                     row[f"{order}_{side}_tactic"] = tactics[record[f"{order}_{side}_tactic"]]
     return [rows[name] for name in tables]
+
+
+def sweep_situations(scenario: Scenario) -> pd.DataFrame:
+    """For a rates or effects table, the verdict and the value of holding back at every minute and lead."""
+    return pd.DataFrame(map_situations(scenario).rows())

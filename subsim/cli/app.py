@@ -12,7 +12,20 @@ from subsim.cli.options import examples
 from subsim.errors import SubsimError, SubsimWarning, quoted, suggestion
 from subsim.render.terminal import screen_width
 
-COMMANDS = ("run", "season", "sweep", "uncertainty", "plot", "report", "game", "examples", "new")
+COMMANDS = (
+    "run",
+    "season",
+    "sweep",
+    "uncertainty",
+    "match",
+    "plot",
+    "report",
+    "game",
+    "baseline",
+    "fit",
+    "examples",
+    "new",
+)
 BAD_INPUT = 2
 INTERRUPTED = 130
 MISSING_FONT = (
@@ -42,6 +55,7 @@ class _LazyGroup(click.Group):
         "subsim run 70min-lead.yaml        change now or wait?",
         "subsim new my-match.yaml          start your own scenario",
         "subsim season season.yaml         what it adds up to",
+        "subsim report 70min-lead.yaml --out piece.html",
         "subsim run --help                 more on one command",
     ),
 )

@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from subsim.exact import parse_number
+from subsim.files.bundled import find_file
+from subsim.files.model import load_model
 from subsim.files.overrides import parse_assignments
 from subsim.files.scenario import read_scenario
+from subsim.football.baseline import GoalModel
 from subsim.football.scenario import Scenario
+from subsim.football.sides import SIDES
 
 F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
@@ -24,10 +30,14 @@ def count(text: str | int) -> int:
     return int(number)
 
 
+side_type = click.Choice(SIDES, case_sensitive=False)
 seed_option = click.option(
     "--seed", type=int, default=0, metavar="N", help="The same seed gives the same result."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead of text.")
+model_option = click.option(
+    "--model", type=PATH, metavar="MODEL.json", help="Use your own model of real matches."
+)
 set_option = click.option(
     "--set",
     "assignments",
@@ -41,10 +51,30 @@ def examples(*lines: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
 
 
-def scenario_input(function: F) -> F:
-    """FILE and the options that `open_scenario` takes."""
-    return click.argument("file")(set_option(function))
+def open_model(path: Path | None) -> GoalModel | None:
+    return load_model(path) if path else None
 
 
-def open_scenario(path: Path, assignments: Sequence[str]) -> Scenario:
-    return read_scenario(path, parse_assignments(assignments))
+@dataclass(frozen=True)
+class Source:
+    """FILE, and the options that say how to read it."""
+
+    path: Path
+    assignments: Sequence[str]
+    model: Path | None
+
+    def scenario(self) -> Scenario:
+        return read_scenario(self.path, parse_assignments(self.assignments), open_model(self.model))
+
+
+def scenario_input(function: Callable[..., None]) -> Callable[..., None]:
+    """Hands a command its FILE, --set and --model as one `Source`."""
+
+    @click.argument("file")
+    @set_option
+    @model_option
+    @wraps(function)
+    def with_source(file: str, assignments: Sequence[str], model: Path | None, **options: Any) -> None:
+        function(Source(find_file(file), assignments, model), **options)
+
+    return with_source

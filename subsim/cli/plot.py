@@ -1,14 +1,12 @@
 """`subsim plot`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from subsim.cli.console import note, progress
-from subsim.cli.options import PATH, examples, json_option, open_scenario, scenario_input
+from subsim.cli.options import PATH, Source, examples, json_option, scenario_input
 from subsim.cli.outputs import FIGURE_FORMATS, look_options, noise_options, show_written
-from subsim.files.bundled import find_file
 from subsim.files.output import prepare_folder, write_files
 
 
@@ -34,8 +32,7 @@ from subsim.files.output import prepare_folder, write_files
 @look_options
 @json_option
 def command(
-    file: str,
-    assignments: Sequence[str],
+    source: Source,
     out: Path,
     ending: str,
     spread: float | None,
@@ -50,7 +47,7 @@ def command(
     from subsim.render.figures.theme import look_of
     from subsim.sweep.noise import noise_model
 
-    scenario, noise = open_scenario(find_file(file), assignments), noise_model(spread, sample_size)
+    scenario, noise = source.scenario(), noise_model(spread, sample_size)
     prepare_folder(out)
     files: dict[Path, bytes] = {}
     with progress("Drawing") as report:
@@ -64,4 +61,6 @@ def command(
         note(
             "Note: the season figure needs to know how often this arises; add --set season.times=3 or the like."
         )
+    if study.match is None:
+        note(f"Note: the bench cards are left out, since {study.why_no_match}.")
     show_written(as_json, files)

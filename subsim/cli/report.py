@@ -1,14 +1,12 @@
 """`subsim report`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from subsim.cli.console import progress
-from subsim.cli.options import PATH, examples, json_option, open_scenario, scenario_input
+from subsim.cli.options import PATH, Source, examples, json_option, scenario_input
 from subsim.cli.outputs import look_options, noise_options, show_written
-from subsim.files.bundled import find_file
 
 
 @click.command(
@@ -23,8 +21,7 @@ from subsim.files.bundled import find_file
 @look_options
 @json_option
 def command(
-    file: str,
-    assignments: Sequence[str],
+    source: Source,
     out: Path,
     spread: float | None,
     sample_size: float | None,
@@ -35,7 +32,7 @@ def command(
     """Write a scenario up as one HTML page, or as Markdown with images."""
     from subsim.api.reports import write_report
 
-    scenario = open_scenario(find_file(file), assignments)
+    scenario = source.scenario()
     with progress("Writing", measured=False):
         written = write_report(scenario, out, spread=spread, sample_size=sample_size, theme=theme, size=size)
     show_written(as_json, written)

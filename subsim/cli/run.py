@@ -1,12 +1,9 @@
 """`subsim run`."""
 
-from collections.abc import Sequence
-
 import click
 
 from subsim.cli.console import show
-from subsim.cli.options import examples, json_option, open_scenario, scenario_input
-from subsim.files.bundled import find_file
+from subsim.cli.options import Source, examples, json_option, scenario_input
 from subsim.football.verdict import solve
 from subsim.render.run_json import run_json
 from subsim.render.run_text import describe
@@ -22,10 +19,10 @@ from subsim.render.run_text import describe
 )
 @scenario_input
 @json_option
-def command(file: str, assignments: Sequence[str], as_json: bool) -> None:
+def command(source: Source, as_json: bool) -> None:
     """Say whether each bench should change first or wait.
 
     FILE is a YAML scenario, a CSV or xlsx table, or the name of a bundled example.
     """
-    result = solve(open_scenario(find_file(file), assignments))
+    result = solve(source.scenario())
     show(as_json, lambda: run_json(result), lambda: describe(result))

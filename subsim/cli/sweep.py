@@ -6,10 +6,9 @@ from pathlib import Path
 import click
 
 from subsim.cli.console import progress, show
-from subsim.cli.options import examples, json_option, open_scenario, scenario_input
+from subsim.cli.options import Source, examples, json_option, scenario_input
 from subsim.cli.outputs import Outputs, out_option, plot_options
 from subsim.errors import Place, SubsimError
-from subsim.files.bundled import find_file
 from subsim.files.many_tables import read_many_tables
 from subsim.files.nodes import fields_of
 from subsim.files.overrides import parse_assignments
@@ -17,11 +16,13 @@ from subsim.files.settings import points_of
 from subsim.football.scenario import LEAGUE_STAKES, Scenario
 from subsim.render import figures
 from subsim.render import sweep_output as output
+from subsim.render.situations_output import situations_json, situations_text
 from subsim.sweep.choices import telling_directions
 from subsim.sweep.directions import parse_direction
 from subsim.sweep.maps import map_cell, map_named
 from subsim.sweep.nearest import find_nearest_flips
 from subsim.sweep.segments import sweep_line
+from subsim.sweep.situations import map_situations
 
 
 @click.command(
@@ -30,6 +31,7 @@ from subsim.sweep.segments import sweep_line
         "subsim sweep 70min-lead.yaml",
         "subsim sweep 70min-lead.yaml --vary 'keep going/patient/draw-to-win' --plot line.png",
         "subsim sweep 70min-lead.yaml --cell 'shut up shop/all-out' --plot map.png",
+        "subsim sweep real-70min-lead.yaml --situations --plot when.png",
         "subsim sweep many-tables.csv --out solved.csv",
     ),
 )
@@ -41,14 +43,15 @@ from subsim.sweep.segments import sweep_line
     help="Shift one cell's chances. Twice for a map.",
 )
 @click.option("--cell", metavar="HOME/AWAY", help="Map every win, draw and loss that this cell could hold.")
+@click.option("--situations", is_flag=True, help="Map minute and score, for a rates or effects table.")
 @out_option
 @plot_options
 @json_option
 def command(
-    file: str,
-    assignments: Sequence[str],
+    source: Source,
     vary: Sequence[str],
     cell: str | None,
+    situations: bool,
     out: Path | None,
     plot: Path | None,
     theme: str,
@@ -60,14 +63,23 @@ def command(
     With no option: the smallest change to each cell that gives each side another verdict. A CSV with a table
     column is solved table by table.
     """
-    if len(vary) > 2 or (vary and cell is not None):
-        raise SubsimError("that asks for more than one sweep", "Give one or two --vary, or one --cell.")
-    path = find_file(file)
+    if len(vary) > 2 or bool(vary) + (cell is not None) + situations > 1:
+        raise SubsimError(
+            "that asks for more than one sweep", "Give one or two --vary, one --cell, or --situations."
+        )
+    path = source.path
     outputs = Outputs(out, plot, theme, size).prepared(path)
-    if _solved_many(path, assignments, outputs, as_json, refuse=bool(vary or cell or plot)):
+    if _solved_many(
+        path, source.assignments, outputs, as_json, refuse=bool(vary or cell or situations or plot)
+    ):
         return
-    scenario = open_scenario(path, assignments)
-    if len(vary) == 1:
+    scenario = source.scenario()
+    if situations:
+        with progress("Mapping") as report:
+            everywhere = map_situations(scenario, report)
+        outputs.save(everywhere.rows, lambda look: figures.draw_situations(everywhere, look))
+        show(as_json, lambda: situations_json(everywhere), lambda: situations_text(everywhere))
+    elif len(vary) == 1:
         line = sweep_line(scenario, parse_direction(scenario, vary[0]))
         outputs.save(line.rows, lambda look: figures.draw_line(line, look))
         show(as_json, lambda: output.line_json(line), lambda: output.line_text(line))
@@ -96,7 +108,7 @@ def _solved_many(
     if tables is None:
         return False
     if refuse:
-        cure = "Leave out --vary, --cell and --plot, or put one table in a file of its own."
+        cure = "Leave out the sweep and --plot, or put one table in a file of its own."
         raise SubsimError(
             "a file of many tables can be solved, but not varied or drawn", cure, Place(str(path))
         )

@@ -1,14 +1,12 @@
 """`subsim uncertainty`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from subsim.cli.console import progress, show
-from subsim.cli.options import count, examples, json_option, open_scenario, scenario_input, seed_option
+from subsim.cli.options import Source, count, examples, json_option, scenario_input, seed_option
 from subsim.cli.outputs import Outputs, noise_options, out_option, plot_options
-from subsim.files.bundled import find_file
 from subsim.render import figures
 from subsim.render.uncertainty_output import uncertainty_json, uncertainty_text
 from subsim.sweep.noise import noise_model
@@ -32,8 +30,7 @@ from subsim.sweep.uncertainty import USUAL_DRAWS, assess
 @plot_options
 @json_option
 def command(
-    file: str,
-    assignments: Sequence[str],
+    source: Source,
     spread: float | None,
     sample_size: float | None,
     draws: int,
@@ -45,8 +42,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Say how sure the verdict is if the chances are a little off."""
-    path = find_file(file)
-    scenario, noise = open_scenario(path, assignments), noise_model(spread, sample_size)
+    path = source.path
+    scenario, noise = source.scenario(), noise_model(spread, sample_size)
     outputs = Outputs(out, plot, theme, size).prepared(path)
     with progress("Drawing tables") as report:
         found = assess(scenario, noise, draws, seed, report)

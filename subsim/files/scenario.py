@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from subsim.errors import Place, Problems, SubsimError
+from subsim.errors import Place, Problems, SubsimError, located, warn
 from subsim.files.bundled import find_file
 from subsim.files.cells import chances_of, effects_of, odds_of, rates_of
 from subsim.files.grid import TABLE_COLUMNS, RawCell, build_grid, nested_cells, row_cells
+from subsim.files.model import bundled_model
 from subsim.files.nodes import Entries, Node, fields_of, from_python
 from subsim.files.overrides import NO_SETTINGS, overlaid
 from subsim.files.settings import SETTING_READERS, Fields
@@ -16,8 +17,8 @@ from subsim.files.sheet import Sheet, frame_sheet, is_sheet, read_sheet
 from subsim.files.text import PathArgument, folded_key, tidy
 from subsim.files.values import check_version
 from subsim.files.yaml_reader import read_yaml
+from subsim.football.baseline import GoalModel
 from subsim.football.scenario import TABLE_KINDS, Scenario, TableKind
-from subsim.football.situation import RealMatches
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,7 +29,7 @@ _EXAMPLE = "the starter that subsim new writes"
 _OTHER_COMMANDS = {"situations": "season", "tree": "game", "players": "game"}
 
 
-def load(path: PathArgument, *, model: RealMatches | None = None, **settings: Any) -> Scenario:
+def load(path: PathArgument, *, model: GoalModel | None = None, **settings: Any) -> Scenario:
     """Read a YAML scenario, or a CSV or xlsx table; a bundled one, if no such file is there.
 
     `settings` are scenario keys that replace the file's, such as `points=[1, 0.5, 0]`. `model` replaces the
@@ -37,18 +38,18 @@ def load(path: PathArgument, *, model: RealMatches | None = None, **settings: An
     return read_scenario(find_file(path), from_python(settings, Place("settings")), model)
 
 
-def from_dict(scenario: Mapping[str, Any], *, model: RealMatches | None = None) -> Scenario:
+def from_dict(scenario: Mapping[str, Any], *, model: GoalModel | None = None) -> Scenario:
     """Build a scenario from a dict with the keys of a scenario file."""
     return scenario_of(from_python(scenario, Place("dict")), "Scenario", model)
 
 
-def from_frame(frame: "pd.DataFrame", *, model: RealMatches | None = None, **settings: Any) -> Scenario:
+def from_frame(frame: "pd.DataFrame", *, model: GoalModel | None = None, **settings: Any) -> Scenario:
     """Build a scenario from a DataFrame with the columns home, away, win, draw and loss."""
     sheet = frame_sheet(frame, TABLE_COLUMNS)
     return _from_sheet(sheet, "Scenario", from_python(settings, Place("settings")), model)
 
 
-def read_scenario(path: Path, settings: Node = NO_SETTINGS, model: RealMatches | None = None) -> Scenario:
+def read_scenario(path: Path, settings: Node = NO_SETTINGS, model: GoalModel | None = None) -> Scenario:
     if is_sheet(path):
         return _from_sheet(read_sheet(path, TABLE_COLUMNS), tidy(path.stem), settings, model)
     document = read_yaml(path)
@@ -57,7 +58,7 @@ def read_scenario(path: Path, settings: Node = NO_SETTINGS, model: RealMatches |
     return scenario_of(document, tidy(path.stem), model)
 
 
-def scenario_of(document: Node, name: str, model: RealMatches | None = None) -> Scenario:
+def scenario_of(document: Node, name: str, model: GoalModel | None = None) -> Scenario:
     for key, _ in document.entries if isinstance(document, Entries) else ():
         if command := _OTHER_COMMANDS.get(folded_key(key.text)):
             cause = f"the key {folded_key(key.text)} makes this a {command} file, not a scenario"
@@ -74,14 +75,14 @@ def scenario_of(document: Node, name: str, model: RealMatches | None = None) -> 
     return _assembled(name, kinds[0], nested_cells(table, kinds[0]), table.place, fields, model)
 
 
-def _from_sheet(sheet: Sheet, name: str, settings: Node, model: RealMatches | None) -> Scenario:
+def _from_sheet(sheet: Sheet, name: str, settings: Node, model: GoalModel | None) -> Scenario:
     fields = fields_of(settings, "a scenario's settings", SETTING_KEYS, _EXAMPLE, _ALIASES)
     place = Place(sheet.file, sheet.header_line)
     return _assembled(name, "chances", row_cells(sheet.rows, sheet.file), place, fields, model)
 
 
 def _assembled(
-    name: str, kind: TableKind, cells: list[RawCell], place: Place, fields: Fields, model: RealMatches | None
+    name: str, kind: TableKind, cells: list[RawCell], place: Place, fields: Fields, model: GoalModel | None
 ) -> Scenario:
     if kind in ("chances", "odds"):
         grid = build_grid(cells, chances_of if kind == "chances" else odds_of, place)
@@ -96,5 +97,11 @@ def _assembled(
             scenario = read(scenario, fields)
     problems.raise_any()
     if scenario.situation:
-        scenario = replace(scenario, model=model)
-    return scenario.with_chances_from_goals() if scenario.goal_cells else scenario
+        scenario = replace(scenario, model=model or bundled_model())
+    if kind != "effects" and (key := next((key for key in ("red_cards", "strength") if key in fields), None)):
+        warn(
+            f"{key} changes what real matches give, but not a table of {kind}, which stands as typed.",
+            fields[key].place,
+        )
+    with located(place):
+        return scenario.with_chances_from_goals() if scenario.goal_cells else scenario

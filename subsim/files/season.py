@@ -11,17 +11,18 @@ from subsim.files.sheet import is_sheet
 from subsim.files.text import PathArgument, folded, folded_key, tidy
 from subsim.files.values import check_version, number_of
 from subsim.files.yaml_reader import read_yaml
+from subsim.football.baseline import GoalModel
 from subsim.football.scenario import TABLE_KINDS, Scenario
 from subsim.football.season import Occasion, Season, usual_occasion
 from subsim.football.sides import SIDES
-from subsim.football.situation import USUAL_MATCHES, RealMatches
+from subsim.football.situation import USUAL_MATCHES
 
 MOST_SITUATIONS = 100
 MOST_OCCASIONS = 200
 _EXAMPLE = "{scenario: 70min-lead.yaml, side: home, times: 2.8}"
 
 
-def load_season(path: PathArgument, *, model: RealMatches | None = None) -> Season:
+def load_season(path: PathArgument, *, model: GoalModel | None = None) -> Season:
     """Read a season file; a bundled one, if no such file is there."""
     path = find_file(path)
     document = read_yaml(path)
@@ -63,7 +64,7 @@ def holds_scenario(path: Path) -> bool:
 
 
 def _occasion(
-    node: Node, folder: Path, matches: int, scenarios: dict[str, Scenario], model: RealMatches | None
+    node: Node, folder: Path, matches: int, scenarios: dict[str, Scenario], model: GoalModel | None
 ) -> Occasion:
     given = fields_of(node, "a situation", ("scenario", "side", "times"), _EXAMPLE)
     for key in ("scenario", "side"):

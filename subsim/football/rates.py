@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from subsim.football.chances import Chances, from_floats
+from subsim.football.sides import Sides
 from subsim.football.situation import NORMAL_TIME, GoalsInMinute, Situation
 
 NEGLIGIBLE = 1e-16
@@ -35,19 +36,26 @@ def chances_at_steady_rates(situation: Situation, home_per_90: float, away_per_9
     return _result({situation.lead + change: chance for change, chance in changes}, situation)
 
 
-def chances_at_changing_rates(
-    situation: Situation, goals: GoalsInMinute, home_factor: float = 1.0, away_factor: float = 1.0
-) -> Chances:
-    """Play out each remaining minute at rates that depend on the minute and the lead."""
-    leads = {situation.lead: 1.0}
+def play_out(situation: Situation, goals: GoalsInMinute) -> tuple[Chances, Sides[float]]:
+    """The result, and the goals expected from here on, at rates that depend on the minute and the lead."""
+    leads, for_home, for_away = {situation.lead: 1.0}, 0.0, 0.0
     for minute in range(situation.minute, situation.end):
         after: defaultdict[int, float] = defaultdict(float)
         for lead, chance in leads.items():
             home, away = goals(minute, lead)
-            for change, step in lead_changes(home * home_factor, away * away_factor):
+            for_home, for_away = for_home + chance * home, for_away + chance * away
+            for change, step in lead_changes(home, away):
                 after[lead + change] += chance * step
         leads = {lead: chance for lead, chance in after.items() if chance > NEGLIGIBLE}
-    return _result(leads, situation)
+    return _result(leads, situation), Sides(for_home, for_away)
+
+
+def scaled(goals: GoalsInMinute, home_factor: float, away_factor: float) -> GoalsInMinute:
+    def scaled_goals(minute: int, lead: int) -> tuple[float, float]:
+        home, away = goals(minute, lead)
+        return home * home_factor, away * away_factor
+
+    return scaled_goals
 
 
 def _result(leads: dict[int, float], situation: Situation) -> Chances:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from subsim.football.chances import Chances
-from subsim.football.rates import chances_at_changing_rates
+from subsim.football.rates import play_out
 from subsim.football.scenario import Scenario
 from subsim.football.situation import USUAL_MATCHES
 
@@ -27,7 +27,7 @@ def check_against_real_matches(scenario: Scenario) -> RealityCheck | None:
     situation, model = scenario.situation, scenario.model
     if situation is None or model is None:
         return None
-    real = chances_at_changing_rates(situation, model.goal_rates(situation))
+    real, _ = play_out(situation, model.goal_rates(situation))
     by_outcome = zip(*(cell for row in scenario.chances for cell in row), strict=True)
     gaps = [max(min(typed) - one, one - max(typed)) for one, typed in zip(real, by_outcome, strict=True)]
     return RealityCheck(real, model.source, max(*gaps, Fraction(0)))
@@ -38,7 +38,7 @@ def real_times(scenario: Scenario) -> Fraction | None:
     situation, model = scenario.situation, scenario.model
     if situation is None or model is None or scenario.knockout:
         return None
-    return Fraction(f"{model.times(situation):.6g}") * scenario.matches / USUAL_MATCHES
+    return model.times(situation) * scenario.matches / USUAL_MATCHES
 
 
 def season_times(scenario: Scenario) -> Fraction | None:

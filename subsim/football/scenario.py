@@ -5,14 +5,16 @@ from fractions import Fraction
 from typing import Literal
 
 from subsim.errors import Place, SubsimError
+from subsim.football.baseline import GoalModel
 from subsim.football.chances import LEAGUE_POINTS, Chances, Stakes, expected_points
-from subsim.football.rates import chances_at_changing_rates, chances_at_steady_rates
+from subsim.football.rates import chances_at_steady_rates, play_out, scaled
 from subsim.football.sides import Sides
 from subsim.football.situation import (
     NO_RED_CARDS,
+    NORMAL_TIME,
     USUAL_ADDED_TIME,
     USUAL_MATCHES,
-    RealMatches,
+    GoalsInMinute,
     Situation,
     Strength,
 )
@@ -75,7 +77,7 @@ class Scenario:
     matches: int = USUAL_MATCHES
     times: Fraction | None = None
     bench: Sides[Bench] = USUAL_BENCHES
-    model: RealMatches | None = field(default=None, compare=False, repr=False)
+    model: GoalModel | None = field(default=None, compare=False, repr=False)
     place: Place | None = field(default=None, compare=False, repr=False)
     """Where the table stands in its file, for errors found later."""
 
@@ -110,23 +112,29 @@ class Scenario:
         """The same `rates` or `effects` table at another minute and score."""
         return replace(self, minute=minute, score=score, times=None).with_chances_from_goals()
 
-    def with_chances_from_goals(self) -> "Scenario":
-        """Work out each cell's chances with both tactics held to the end."""
+    def needed_goal_cells(self) -> PairGrid:
         if self.goal_cells is None:
             raise SubsimError(
-                f"a {self.table_kind} table holds for one minute and score only",
+                f"a table of {self.table_kind} holds for one minute and score only",
                 "Use a rates or effects table, which carries over to any other.",
                 self.place,
             )
-        situation = self.needed_situation(f"a table of {self.table_kind}")
-        goals = self.model.goal_rates(situation) if self.model and self.table_kind == "effects" else None
+        return self.goal_cells
 
-        def chances_of(cell: Sides[Fraction]) -> Chances:
-            if goals is None:
-                return chances_at_steady_rates(situation, float(cell.home), float(cell.away))
-            return chances_at_changing_rates(situation, goals, float(cell.home), float(cell.away))
+    def goals_of(self, cell: Sides[Fraction]) -> GoalsInMinute:
+        """The rates of a cell of a `rates` or `effects` table, at any minute and lead."""
+        home, away = map(float, cell)
+        if self.model is None or self.table_kind != "effects":
+            return lambda _minute, _lead: (home / NORMAL_TIME, away / NORMAL_TIME)
+        return scaled(self.model.goal_rates(self.needed_situation("a table of effects")), home, away)
 
-        worked_out = {cell: chances_of(cell) for cell in {cell for row in self.goal_cells for cell in row}}
-        return replace(
-            self, chances=tuple(tuple(worked_out[cell] for cell in row) for row in self.goal_cells)
-        )
+    def with_chances_from_goals(self) -> "Scenario":
+        """Work out each cell's chances with both tactics held to the end."""
+        cells, situation = self.needed_goal_cells(), self.needed_situation(f"a table of {self.table_kind}")
+        worked_out = {
+            cell: play_out(situation, self.goals_of(cell))[0]
+            if self.table_kind == "effects"
+            else chances_at_steady_rates(situation, *map(float, cell))
+            for cell in {cell for row in cells for cell in row}
+        }
+        return replace(self, chances=tuple(tuple(worked_out[cell] for cell in row) for row in cells))

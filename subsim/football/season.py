@@ -1,7 +1,7 @@
 """What holding back adds up to over a season, beside the luck of the same matches."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
@@ -11,6 +11,7 @@ from subsim.football.distribution import Distribution, Outcomes, total_distribut
 from subsim.football.reality import season_times
 from subsim.football.scenario import Scenario
 from subsim.football.sides import SIDES, Side
+from subsim.football.situation import USUAL_MATCHES
 from subsim.games.analysis import solve_orders
 
 if TYPE_CHECKING:
@@ -106,6 +107,24 @@ def usual_occasion(scenario: Scenario, side: Side, matches: int, place: Place | 
             place,
         )
     return Occasion(scenario, side, times * matches / scenario.matches, scenario.times is None)
+
+
+def season_of(scenario: Scenario, side: Side = "home") -> Season:
+    """A season of one scenario. A rates or effects table meets every score at its minute, as real sides do."""
+    if side not in SIDES:
+        raise SubsimError(f"{side!r} is not a side", "Give home or away.")
+    minute, model = scenario.minute, scenario.model
+    if scenario.goal_cells is None or scenario.knockout or minute is None or model is None:
+        return season_of_one(scenario, side)
+    by_lead: dict[int, Scenario] = {}
+    occasions = []
+    for score, times in model.score_frequencies(minute).items():
+        if (lead := score.home - score.away) not in by_lead:
+            by_lead[lead] = scenario.at(minute, score)
+        met = replace(by_lead[lead], score=score, name=f"{score.home}-{score.away} after {minute} minutes")
+        occasions.append(Occasion(met, side, times * scenario.matches / USUAL_MATCHES, times_are_fitted=True))
+    name = f"{scenario.name}: the same tactics at every score"
+    return Season(name, scenario.matches, tuple(occasions), exclusive=True)
 
 
 def season_of_one(scenario: Scenario, side: Side) -> Season:

@@ -1,9 +1,8 @@
 """The state of a match, and what a model of real matches can say about it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Protocol
 
 from subsim.football.chances import Chances
 from subsim.football.sides import Sides
@@ -43,20 +42,3 @@ class Situation:
     def lead(self) -> int:
         """The home side's lead in this match alone."""
         return self.score.home - self.score.away
-
-
-class RealMatches(Protocol):
-    """A model fitted to real matches."""
-
-    @property
-    def source(self) -> str:
-        """What it was fitted on, with credit, short enough for a source line."""
-
-    def goal_rates(self, situation: Situation) -> GoalsInMinute:
-        """The rates from this situation to its end, at any lead."""
-
-    def times(self, situation: Situation) -> float:
-        """How often in 38 matches a team is the home side at this minute and score."""
-
-    def score_frequencies(self, minute: int) -> Mapping[Sides[int], float]:
-        """`times` for every score seen at this minute."""

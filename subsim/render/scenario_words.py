@@ -17,7 +17,7 @@ _ORIGINS = {
 def source_line(scenario: Scenario) -> str:
     origin = _ORIGINS[scenario.table_kind]
     if scenario.table_kind == "effects" and scenario.model:
-        origin += f" ({scenario.model.source})"
+        origin += f" of {scenario.model.source}"
     return (
         f"Source: {scenario.source.rstrip('.')}. {origin}."
         if scenario.source
@@ -32,6 +32,10 @@ def figure_source(scenario: Scenario) -> str:
 
 def score_text(score: tuple[int, int]) -> str:
     return f"{score[0]}-{score[1]}"
+
+
+def lead_label(lead: int) -> str:
+    return f"{abs(lead)} {'up' if lead > 0 else 'down'}" if lead else "level"
 
 
 def setting_sentences(scenario: Scenario) -> list[str]:
@@ -91,10 +95,11 @@ def reality_sentences(result: Result) -> list[str]:
     check, scenario = result.reality, result.scenario
     if check is None:
         return []
-    who = "teams of this strength" if scenario.strength else "teams unknown"
-    sentences = [
-        f"From here real matches give {chances_text(check.chances)} ({who}; fitted on {check.source})."
-    ]
+    who = "teams of this strength" if scenario.strength else "the teams unknown"
+    real = chances_text(check.chances)
+    # The source line of an effects table already names the model.
+    by = f", by a model of {check.source}" * (scenario.table_kind != "effects")
+    sentences = [f"Real matches give {real} from here, with {who}{by}."]
     if check.far_off:
         gap = plain(check.gap * 100, 0)
         sentences.append(f"The table is far off: no cell comes within {gap} percentage points of that.")

@@ -47,8 +47,11 @@ def season_text(result: SeasonResult) -> str:
     shares = [
         [one.occasion.scenario.name, one.occasion.side, plain(one.occasion.times, 2)]
         + [decimal(value, 3) for value in (one.per_match, one.total)]
-        for one in result.shares
+        for one in result.shares[:MOST_ROWS]
     ]
+    if rest := result.shares[MOST_ROWS:]:
+        times, total = sum(one.occasion.times for one in rest), sum(one.total for one in rest)
+        shares.append([f"{len(rest)} others", "", plain(times, 2), "", decimal(total, 3)])
     summary = [
         [policy, decimal(one.mean, 3), " to ".join(map(plain, one.interval))]
         for policy, one in zip(policies, distributions, strict=True)

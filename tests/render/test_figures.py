@@ -11,7 +11,7 @@ from subsim.football.sides import Sides
 from subsim.render.figures.frame import figure_bytes
 from subsim.render.figures.theme import SIZES, THEMES, contrast, look_of
 from subsim.sweep.noise import noise_model
-from tests.render.legibility import assert_legible, awkward_scenario, words_of
+from tests.render.legibility import LONG_TEAMS, assert_legible, awkward_scenario, words_of
 from tests.support import LEAD, SCENARIOS, centipede, scenario_of
 
 CASES = {
@@ -107,3 +107,21 @@ def test_a_large_tree_is_cut_to_a_stated_depth():
     figure, axes = subsim.plot_game(subsim.solve_game(centipede(3000)), size="wide")
     assert_legible(figure, axes)
     assert "cut to a depth of 6 moves" in words_of(axes)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_figures_by_minute_and_score(size):
+    table = {
+        "défense très basse à cinq $_^$ WWWWWWWWW": [0.9, 0.7],
+        "all in": [2.4, 2.1],
+        "as is": [1.4, 1.2],
+    }
+    rates = {home: {"x": cell, "y" * 40: [cell[0] * 1.3, cell[1] * 1.2]} for home, cell in table.items()}
+    scenario = subsim.from_dict({"rates": rates, "minute": 0, "score": "0-0", **LONG_TEAMS})
+    result = subsim.solve_match(scenario)
+    for plot, subject in (
+        (subsim.plot_bench_cards, result),
+        (subsim.plot_change_in_hand, result),
+        (subsim.plot_situations, scenario),
+    ):
+        assert_legible(*plot(subject, size=size))

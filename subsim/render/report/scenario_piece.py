@@ -3,7 +3,7 @@
 from subsim.football.verdict import Result
 from subsim.games.analysis import Analysis
 from subsim.games.table import PLAYERS
-from subsim.render import scenario_words, sweep_words, uncertainty_output, verdict_words
+from subsim.render import match_words, scenario_words, sweep_words, uncertainty_output, verdict_words
 from subsim.render.commitment_words import commitment_sentences
 from subsim.render.numbers import counted, listed
 from subsim.render.report.piece import Bullets, Picture, Piece, Rows, Section, section
@@ -42,8 +42,9 @@ def scenario_piece(study: Study) -> Piece:
         _who_moves(result.analysis, terms),
         _flips(study),
         _sureness(study),
+        _clock(study),
         _season(study),
-        _limits(result),
+        _limits(study),
     ]
     standfirst = verdict_words.headline(result.prefers, scenario.teams, terms) + "."
     return Piece(scenario.name, standfirst, sections, scenario_words.source_line(scenario))
@@ -126,6 +127,32 @@ def _sureness(study: Study) -> Section:
     )
 
 
+def _clock(study: Study) -> Section:
+    if study.match is None:
+        return section(
+            "When to change",
+            f"The match is not played out minute by minute here, since {study.why_no_match}.",
+        )
+    scenario, order = study.result.scenario, study.match.home_first
+    return section(
+        "When to change",
+        [
+            "So far each bench has chosen once. Played out minute by minute, a bench can also wait for a goal, or",
+            "answer a change later on.",
+            match_words.bench_sentence(scenario),
+            match_words.now_headline(order, scenario) + ".",
+        ],
+        *(match_words.plan_sentences(order.advice[player], scenario, player) for player in PLAYERS),
+        Picture("bench-cards"),
+        [
+            match_words.in_hand_sentence(order, scenario),
+            "That compares having a change with not having it; the verdict above compares going second with first.",
+            *match_words.other_order_sentences(study.match, 0),
+        ],
+        Picture("change-in-hand"),
+    )
+
+
 def _season(study: Study) -> Section:
     sentences = scenario_words.season_sentences(study.result) or ["A cup tie does not add up over a season."]
     if study.season is None:
@@ -133,7 +160,8 @@ def _season(study: Study) -> Section:
     return section("The season", sentences, Picture("season"), luck_sentence(study.season))
 
 
-def _limits(result: Result) -> Section:
+def _limits(study: Study) -> Section:
+    result = study.result
     limits = [
         f"{scenario_words.source_line(result.scenario)} The arithmetic is exact, but no better than those numbers.",
         "In the table each bench chooses once and keeps that tactic to the end, whatever the score becomes.",
@@ -141,6 +169,10 @@ def _limits(result: Result) -> Section:
         "The value of holding back assumes that the other bench commits first, which it need not do.",
         'The spread in "How sure" is an assumption about the errors, and treats each cell\'s as separate.',
     ]
+    if study.match:
+        limits.append(
+            "Minute by minute, goals come at random at the rates that each pair of tactics states or implies."
+        )
     if result.scenario.table_kind == "effects" or result.reality:
         limits.append(
             "Figures from real matches describe what happened on average, not what a change would cause."

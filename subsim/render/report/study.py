@@ -6,6 +6,8 @@ from functools import partial
 
 from subsim.football.season import SeasonResult
 from subsim.football.verdict import Result
+from subsim.match.result import MatchResult
+from subsim.render.figures.cards import draw_cards, draw_in_hand
 from subsim.render.figures.flip_map import draw_map
 from subsim.render.figures.frame import Chart
 from subsim.render.figures.line import draw_line
@@ -30,6 +32,8 @@ class Study:
     direction_map: FlipMap
     sureness: Uncertainty
     season: SeasonResult | None
+    match: MatchResult | None
+    why_no_match: str
 
     def figures(self) -> dict[str, Callable[[Look], Chart]]:
         """By the name that each is saved under."""
@@ -44,4 +48,7 @@ class Study:
         }
         if self.season:
             figures["season"] = partial(draw_season, self.season)
+        if self.match:
+            figures["bench-cards"] = partial(draw_cards, self.match, 0)
+            figures["change-in-hand"] = partial(draw_in_hand, self.match, 0)
         return figures

@@ -1,0 +1,11 @@
+"""Fitting a goal model to a folder of matches."""
+
+from subsim.files.matches import read_history
+from subsim.files.text import PathArgument, tidy
+from subsim.fit.model import fit_history
+from subsim.football.baseline import GoalModel
+
+
+def fit_model(folder: PathArgument, *, credit: str = "", skip_bad: bool = False) -> GoalModel:
+    """Fit to the folder's matches.csv and events.csv. `credit` is printed with every result that uses the model."""
+    return fit_history(read_history(folder, skip_bad=skip_bad), tidy(credit))

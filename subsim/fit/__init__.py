@@ -1,0 +1,1 @@
+"""Fitting goal rates to real matches, and testing the fit forward in time."""
