@@ -88,13 +88,13 @@ def draw_intervals(found: list[Finding], look: Look) -> Chart:
     theme = look.theme
     caption = Caption(
         headline(found),
-        f"The home side's value of moving second after {MINUTE} minutes, in points, if fitted associations were effects.",
+        f"The home side's value of moving second at minute {MINUTE}, in points, if the associations were effects.",
         CREDIT,
         [KeyItem("At the fitted values", theme.ink, "ring"), KeyItem("90% interval", theme.wait, "line")],
     )
     frame = Frame(look, None, caption, lambda _: 26 * len(found) + 18)
     box = frame.body.inset(left=112, right=10, bottom=18)
-    panel = Panel(frame, box, padded([0, *(end for one in found for end in one.interval)]))
+    panel = Panel(frame, box, padded([0, *(end for one in found for end in (one.fitted, *one.interval))]))
     panel.x_ticks(grid=True)
     for one, row in zip(found, box.rows(len(found)), strict=True):
         frame.text(frame.body.x, row.middle_y, f"{one.data}, {one.score}", BODY)
@@ -108,11 +108,18 @@ def draw_intervals(found: list[Finding], look: Look) -> Chart:
 
 def piece(models: dict[str, GoalModel], found: list[Finding]) -> Piece:
     results = [
-        ["Data, home side", "At the fit", "90% interval", "Prefers second", "Same, from noise alone"]
+        [
+            "Data, home side",
+            "At the fit",
+            "Mean of the draws",
+            "90% interval",
+            "Prefers second",
+            "Same, from noise alone",
+        ]
     ] + [
         [
             f"{one.data}, {one.score}",
-            f"{one.fitted:z.3f}",
+            *(f"{value:z.3f}" for value in (one.fitted, one.draws.mean())),
             " to ".join(f"{end:z.3f}" for end in one.interval),
             *(percent((draws > 0).mean(), 0) for draws in (one.draws, one.noise_only)),
         ]
@@ -142,13 +149,15 @@ def piece(models: dict[str, GoalModel], found: list[Finding]) -> Piece:
             Rows(results),
             "Prefers second is the share of tables drawn from the fit's uncertainty in which waiting pays. Noise by "
             "itself favours waiting, since seeing the other bench's choice rarely hurts. So the last column repeats "
-            "the count with every association set to zero, keeping only its error.",
+            "the count with every association set to zero, keeping only its error. The value jumps when a best reply "
+            "changes, so the figure at the fit can lie outside the interval.",
         ),
         section(
             "What the matches show",
             "A side's stance is attacking if its substitutions so far have, on balance, moved it up the pitch (a "
             "forward for a midfielder, say), and defensive if they have moved it back. The fit allows for the "
-            "minute, the score, red cards and both teams' form. The first four rows average over the other side's stance.",
+            "minute, the score, red cards and both teams' form. The first four rows average over the other "
+            "side's stance.",
             Rows(terms),
             "Order can matter only if the best stance depends on the other side's. With few goals left to come, that "
             "takes a strong interaction, the last four rows.",
@@ -158,17 +167,17 @@ def piece(models: dict[str, GoalModel], found: list[Finding]) -> Piece:
             f"Win/draw/loss in percent for a home side one up after {MINUTE} minutes, with both stances held to the "
             "end. Each data set's stance terms multiply its own baseline rates.",
             *tables,
-            f"For the intervals we drew {DRAWS:,} sets of stance terms from the fit's joint normal error (seed {SEED}), "
-            "and solved every table in both orders of play.",
+            f"For the intervals we drew {DRAWS:,} sets of stance terms from the fit's joint normal error "
+            f"(seed {SEED}), and solved every table in both orders of play.",
         ),
         section(
             "The limits of these numbers",
             Bullets(
                 [
                     ASSOCIATION,
-                    "Noise in the positions pulls the associations towards zero. So this does not show that timing is "
-                    "worthless, only that these data cannot see its worth.",
-                    "Three stances are a coarse stand-in for tactics. A change of shape with no substitution is not seen.",
+                    "Noise in the positions pulls the associations towards zero. So this does not show that timing "
+                    "is worthless, only that these data cannot see its worth.",
+                    "Three stances are a coarse stand-in for tactics. A change of shape alone is not seen.",
                     "The two data sets share some matches, so they are not independent checks of each other.",
                     "The intervals leave out the error in the baseline rates.",
                 ]

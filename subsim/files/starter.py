@@ -14,9 +14,9 @@ score: 1-0                        # home first
 chances:
   keep going:
     patient: [78, 18, 4]
-    all-out: [79, 14, 7]
+    all-out: [81, 15, 4]
   shut up shop:
-    patient: [79, 19, 2]
+    patient: [81, 16, 3]
     all-out: [74, 20, 6]
 
 # Remove a # to use a line.

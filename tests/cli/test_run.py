@@ -68,7 +68,7 @@ def test_names_cannot_drive_the_terminal(cli, write):
 
 def test_new_writes_a_scenario_that_runs_and_overwrites_nothing(cli, tmp_path):
     assert cli("new").code == 0
-    assert cli("run", "scenario.yaml").code == 0
+    assert [cli(command, "scenario.yaml").code for command in ("run", "match")] == [0, 0]
     (tmp_path / "scenario.yaml").write_text("mine")
     assert "already exists" in cli("new").refusal
     assert (tmp_path / "scenario.yaml").read_text() == "mine"

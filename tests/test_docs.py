@@ -1,0 +1,62 @@
+"""The examples in the docs: named YAML blocks are saved, then console and Python blocks run, page by page."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import subsim
+from tests.fit.league import league, saved
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", ROOT / "reports/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"(?ms)^```(\w+)\n(.*?)^```", page.read_text())
+
+
+@pytest.mark.filterwarnings("ignore::subsim.SubsimWarning")
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
+def test_examples(page, cli, tmp_path):
+    names = {}
+    if "my-league" in page.read_text():
+        saved(tmp_path / "my-league", *league(rounds=120))
+    for language, text in blocks(page):
+        if language == "yaml":
+            Path(text.split()[1]).write_text(text)
+        elif language == "python":
+            exec(text, names)
+        elif language == "pycon":
+            example = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
+            assert doctest.DocTestRunner().run(example, clear_globs=False).failed == 0
+            names = example.globs
+        elif language == "console":
+            for command, expected in re.findall(r"(?m)^\$ subsim (.*)\n((?:(?!\$).*\n)*)", text):
+                ran = cli(*shlex.split(command))
+                assert ran.code == 0, ran.err
+                assert doctest.OutputChecker().check_output(expected, ran.out, doctest.ELLIPSIS), ran.out
+
+
+def test_links_lead_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)]+)\)", page.read_text())]
+    for page, link in links:
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        headings = [
+            re.sub(r"[^\w -]", "", one).lower().replace(" ", "-")
+            for one in re.findall(r"(?m)^#+ (.*)", target.read_text())
+        ]
+        assert not anchor or anchor in headings, link
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = [text for language, text in blocks(PAGES[0]) if language == "sh" and "pytest" in text]
+    assert command in (ROOT / ".ci/run").read_text()
+
+
+def test_the_api_page_names_everything_public():
+    page = (ROOT / "docs/api.md").read_text()
+    assert [name for name in subsim.__all__ if f"`{name}" not in page or not getattr(subsim, name)] == []
