@@ -81,7 +81,7 @@ def _batch_frame(
 ) -> pd.DataFrame:
     columns: dict[str, Any] = solve_tables(tables, points, on_progress)
     for name, labels in (("kind", KINDS), ("prefers_home", VERDICTS), ("prefers_away", VERDICTS)):
-        columns[name] = pd.Categorical.from_codes(columns[name], pd.Index(labels))
+        columns[name] = pd.Categorical.from_codes(columns[name], pd.Index(labels), validate=False)
     return pd.DataFrame(columns, copy=False)
 
 

@@ -14,7 +14,7 @@ from subsim.files.nodes import Entries, Node, fields_of, from_python
 from subsim.files.overrides import NO_SETTINGS, overlaid
 from subsim.files.settings import SETTING_READERS, Fields
 from subsim.files.sheet import Sheet, frame_sheet, is_sheet, read_sheet
-from subsim.files.text import PathArgument, folded_key, tidy
+from subsim.files.text import PathArgument, folded, folded_key, tidy
 from subsim.files.values import check_version
 from subsim.files.yaml_reader import read_yaml
 from subsim.football.baseline import GoalModel
@@ -51,7 +51,7 @@ def from_frame(frame: "pd.DataFrame", *, model: GoalModel | None = None, **setti
 
 def read_scenario(path: Path, settings: Node = NO_SETTINGS, model: GoalModel | None = None) -> Scenario:
     if is_sheet(path):
-        return _from_sheet(read_sheet(path, TABLE_COLUMNS), tidy(path.stem), settings, model)
+        return _from_sheet(read_sheet(path, TABLE_COLUMNS, ("table",)), tidy(path.stem), settings, model)
     document = read_yaml(path)
     if isinstance(document, Entries):
         document = overlaid(document, settings)
@@ -78,7 +78,12 @@ def scenario_of(document: Node, name: str, model: GoalModel | None = None) -> Sc
 def _from_sheet(sheet: Sheet, name: str, settings: Node, model: GoalModel | None) -> Scenario:
     fields = fields_of(settings, "a scenario's settings", SETTING_KEYS, _EXAMPLE, _ALIASES)
     place = Place(sheet.file, sheet.header_line)
-    return _assembled(name, "chances", row_cells(sheet.rows, sheet.file), place, fields, model)
+    rows = list(sheet.rows)
+    if "table" in sheet.columns and len({folded(cells[-1]) for _, cells in rows}) > 1:
+        raise SubsimError(
+            "the table column names several tables", "Use subsim sweep to solve them all.", place
+        )
+    return _assembled(name, "chances", row_cells(rows, sheet.file), place, fields, model)
 
 
 def _assembled(

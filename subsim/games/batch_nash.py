@@ -79,9 +79,10 @@ def _two_by_two(a: Floats, b: Floats) -> Summary:
     count = pure.view(np.int8).sum(axis=(0, 1), dtype=np.int8) + mixed
     weights = pure.astype(np.float64)
     row_total, column_total = (np.einsum("ijt,ijt->t", weights, payoffs) for payoffs in (a, b))
-    row_total += mixed * row_value
-    column_total += mixed * column_value
-    for move in (0, 1):
+    mixed_weight = mixed.astype(np.float64)
+    row_total += mixed_weight * row_value
+    column_total += mixed_weight * column_value
+    for move in (0, 1) if row_indifferent.any() or column_indifferent.any() else ():
         # An indifferent player may mix while the other stays on one move.
         if len(at := np.flatnonzero(column_mixes & column_indifferent[move])):
             count[at] += 1

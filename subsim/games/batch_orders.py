@@ -28,10 +28,10 @@ def _choose(own: Floats, other: Floats, carried: Codes | None = None) -> tuple[C
         wins, level = own[option] > best_own, own[option] == best_own
         better = (wins | (level & (gap < 0)) if level.any() else wins).view(np.int8)
         # Arithmetic, because np.where stalls on masks that it cannot predict.
-        gap *= better
+        gap *= better.astype(np.float64)
         best_other = np.add(gap, best_other, out=gap)
         best_own = np.maximum(best_own, own[option])
-        index = np.maximum(index, better * np.int8(option))
+        index = better if option == 1 else np.maximum(index, better * np.int8(option))
         if carried is not None:
             kept = kept + better * (carried[option] - kept)
     return index, best_own, best_other, kept

@@ -1,7 +1,9 @@
 """Many tables at once, in all three orders of play."""
 
 import math
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from typing import Any
 
@@ -19,7 +21,8 @@ from subsim.games.batch_orders import Floats, hold_values, solve_both_orders, ve
 from subsim.games.order import KINDS, VERDICTS, kind_of
 
 PAYOFF_DIGITS = 12
-CHUNK_VALUES = 24_000
+CHUNK_VALUES = 64_000
+THREADS = 2
 ROUNDS_EXACTLY_BELOW = 2**48
 GRIDS = (99 * 101 * 7 * 10**7, 99 * 10**7, 10**7, 10**4)
 """Chances count in steps of the finest of these that the stakes leave room for. The first holds seven decimal
@@ -62,22 +65,50 @@ def solve_tables(
     results: dict[str, NDArray[Any]] = {
         name: next(floats) if kind is np.float64 else np.empty(count, kind) for name, kind in _COLUMNS.items()
     }
-    for part, home, away, unit in _chunks(array, points):
-        orders, together = solve_both_orders(home, away), summarise_equilibria(home, away)
-        payoffs = {"hold_value": hold_values(*orders), "simultaneous": together.mean_payoffs}
-        results["equilibria"][part] = together.equilibria
-        for key, plays in zip(ORDER_KEYS, orders, strict=True):
-            results[f"{key}_home_tactic"][part], results[f"{key}_away_tactic"][part], payoffs[key] = plays
-        for player, side in enumerate(SIDES):
-            results[f"prefers_{side}"][part] = verdict_codes(payoffs["hold_value"][player])
-            for key, pair in payoffs.items():
-                np.divide(pair[player], unit, out=results[f"{key}_{side}"][part])
-        results["kind"][part] = _KIND_CODES.take(
-            results["prefers_home"][part] * len(VERDICTS) + results["prefers_away"][part]
+    _, rows, columns, depth = array.shape
+    whole = WholePayoffs(points)
+    unit = _payoff_unit(array) if depth == 2 else whole.unit
+    step = max(1, min(CHUNK_VALUES // (rows * columns), 2_000_000 // support_pairs(rows, columns)))
+
+    def solve_chunk(start: int) -> str:
+        """Returns the first cell that had to be rescaled, if any."""
+        part, rescaled = slice(start, start + step), ""
+        if depth == 2:
+            home, away = np.rint(array[part].transpose(3, 1, 2, 0).copy() * unit)
+        else:
+            totals, rescaled = _totals(array[part], start)
+            home, away = whole.of(array[part].transpose(1, 2, 3, 0), totals)
+        _fill({name: column[part] for name, column in results.items()}, home, away, unit)
+        return rescaled
+
+    starts, first_rescaled = range(0, count, step), ""
+    # NumPy lets go of the interpreter while it works, so a second thread helps.
+    pool = ThreadPoolExecutor(min(THREADS, os.cpu_count() or 1))
+    try:
+        for done, rescaled in enumerate(pool.map(solve_chunk, starts), 1):
+            first_rescaled = first_rescaled or rescaled
+            if on_progress:
+                on_progress(done / len(starts))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    if first_rescaled:
+        warn(
+            f"the chances of {first_rescaled} miss their total by rounding, so they and any others were rescaled."
         )
-        if on_progress:
-            on_progress(min(1, part.stop / count))
     return results
+
+
+def _fill(results: dict[str, NDArray[Any]], home: Floats, away: Floats, unit: float) -> None:
+    orders, together = solve_both_orders(home, away), summarise_equilibria(home, away)
+    payoffs = {"hold_value": hold_values(*orders), "simultaneous": together.mean_payoffs}
+    results["equilibria"][:] = together.equilibria
+    for key, plays in zip(ORDER_KEYS, orders, strict=True):
+        results[f"{key}_home_tactic"][:], results[f"{key}_away_tactic"][:], payoffs[key] = plays
+    for player, side in enumerate(SIDES):
+        results[f"prefers_{side}"][:] = verdict_codes(payoffs["hold_value"][player])
+        for key, pair in payoffs.items():
+            np.divide(pair[player], unit, out=results[f"{key}_{side}"])
+    results["kind"][:] = _KIND_CODES.take(results["prefers_home"] * len(VERDICTS) + results["prefers_away"])
 
 
 _KIND_CODES = np.array([KINDS.index(kind_of(home, away)) for home in VERDICTS for away in VERDICTS], np.int8)
@@ -118,27 +149,6 @@ def _checked(tables: ArrayLike) -> Floats:
     return array
 
 
-def _chunks(array: Floats, points: Sides[Stakes]) -> Iterator[tuple[slice, Floats, Floats, float]]:
-    count, rows, columns, depth = array.shape
-    step = max(1, min(CHUNK_VALUES // (rows * columns), 2_000_000 // support_pairs(rows, columns)))
-    payoffs = WholePayoffs(points)
-    unit = _payoff_unit(array) if depth == 2 else payoffs.unit
-    rescaled = False
-    for start in range(0, count, step):
-        part = slice(start, start + step)
-        if depth == 2:
-            home, away = np.rint(array[part].transpose(3, 1, 2, 0).copy() * unit)
-        else:
-            totals, off_at = _totals(array[part], start)
-            if off_at and not rescaled:
-                rescaled = True
-                warn(
-                    f"the chances of {off_at} miss their total by rounding, so they and others were rescaled."
-                )
-            home, away = payoffs.of(array[part].transpose(1, 2, 3, 0), totals)
-        yield part, home, away, unit
-
-
 def _payoff_unit(payoffs: Floats) -> float:
     largest = max(payoffs.max(initial=0), -payoffs.min(initial=0))
     if not largest < 1e100:
@@ -148,7 +158,10 @@ def _payoff_unit(payoffs: Floats) -> float:
 
 def _totals(chances: Floats, start: int) -> tuple[Floats | float, str]:
     """Each cell's total, and the first cell that misses 1 or 100 by rounding. Refuses worse."""
-    totals = (chances.reshape(-1, 3) @ np.ones(3)).reshape(chances.shape[:3])
+    # A matrix product over a whole small table is several times faster than sums of three.
+    count, rows, columns, _ = chances.shape
+    cells = rows * columns if rows * columns <= 16 else 1
+    totals = (chances.reshape(-1, 3 * cells) @ np.eye(cells).repeat(3, axis=0)).reshape(count, rows, columns)
     low, high = totals.min(), totals.max()
     for target in (1.0, 100.0):
         if target * (1 - 1e-13) <= low <= high <= target * (1 + 1e-13) and chances.min() >= 0:

@@ -2,6 +2,7 @@
 
 import warnings
 from functools import partial
+from unittest.mock import patch
 
 from tests.benchmarks.measure import report, side_by_side
 
@@ -30,6 +31,10 @@ def compare(size, count):
     def quantecon(games=None):
         return [game_theory.support_enumeration(game) for game in games or build()]
 
+    def on_one_thread():
+        with patch("subsim.sweep.batch.THREADS", 1):
+            subsim.solve_batch(tables)
+
     def with_nashpy():
         with warnings.catch_warnings(action="ignore"):
             return [list(nashpy.Game(a, b).support_enumeration()) for a, b in pairs[:100]]
@@ -39,6 +44,7 @@ def compare(size, count):
     works = {
         "subsim": (partial(subsim.solve_batch, tables), count),
         "subsim, whole percents": (partial(subsim.solve_batch, typed), len(typed)),
+        "subsim, one thread": (on_one_thread, count),
         "QuantEcon": (quantecon, PEER_TABLES),
         "QuantEcon, games built beforehand": (partial(quantecon, build()), PEER_TABLES),
         "Nashpy": (with_nashpy, 100),

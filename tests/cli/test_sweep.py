@@ -47,6 +47,7 @@ def test_saved_rows_keep_names_as_text(cli, write, tmp_path):
 
 
 def test_many_tables(cli):
+    assert "Use subsim sweep" in cli("run", "many-tables.csv").refusal
     tables = cli("sweep", "many-tables.csv", "--json").json["tables"]
     assert [one["kind"] for one in tables] == ["stand-off", "order does not matter", "race"]
     assert tables[0]["away_first"] == {

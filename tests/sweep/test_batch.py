@@ -56,6 +56,12 @@ def test_random_batches(shape, top, count):
         assert_matches_exact(row, table_of(table[..., 0].tolist(), table[..., 1].tolist()))
 
 
+def test_a_rounding_miss_is_rescaled_with_a_warning():
+    with pytest.warns(subsim.SubsimWarning, match=r"tables\[1, 0, 0\]"):
+        solved = subsim.solve_batch([[[[0.5, 0.3, 0.2]]], [[[33, 33, 33]]]])
+    assert solved["home_first_home"].tolist() == [1.8, 4 / 3]
+
+
 def test_chunks_do_not_change_the_answer():
     tables = np.random.default_rng(2).dirichlet([4, 3, 3], size=(20_000, 2, 2))
     assert subsim.solve_batch(tables).tail(5).reset_index(drop=True).equals(subsim.solve_batch(tables[-5:]))
