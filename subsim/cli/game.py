@@ -6,7 +6,7 @@ import click
 
 from subsim.api.games import draw_game, in_turn, solve_game
 from subsim.cli.console import progress, show
-from subsim.cli.options import PATH, examples, json_option
+from subsim.cli.options import PATH, examples, json_option, model_option, open_model
 from subsim.cli.outputs import Outputs, plot_options
 from subsim.files.bundled import find_file
 from subsim.files.game import GAMBIT_SUFFIXES, gambit_text, load_game
@@ -24,10 +24,18 @@ from subsim.files.output import prepare_file
 @click.argument("file")
 @click.option("--first", metavar="PLAYER", help="Treat a table as a tree in which this player moves first.")
 @click.option("--export", type=PATH, metavar="FILE.efg|FILE.nfg", help="Write the game for Gambit.")
+@model_option
 @plot_options
 @json_option
 def command(
-    file: str, first: str | None, export: Path | None, plot: Path | None, theme: str, size: str, as_json: bool
+    file: str,
+    first: str | None,
+    export: Path | None,
+    model: Path | None,
+    plot: Path | None,
+    theme: str,
+    size: str,
+    as_json: bool,
 ) -> None:
     """Solve a game tree, a payoff table or continuous choices.
 
@@ -38,7 +46,7 @@ def command(
     if export:
         prepare_file(export, GAMBIT_SUFFIXES, [path])
     with progress("Solving", measured=False):
-        game = in_turn(load_game(path), first)
+        game = in_turn(load_game(path, model=open_model(model)), first)
         exported = {export: gambit_text(game, export)} if export else {}
         result = solve_game(game)
     outputs.save(draw=lambda look: draw_game(result, look), others=exported)

@@ -105,7 +105,7 @@ def _solved_many(
 ) -> bool:
     with progress("Reading tables") as report:
         tables = read_many_tables(path, report)
-    if tables is None:
+    if tables is None or (refuse and len(tables) == 1):
         return False
     if refuse:
         cure = "Leave out the sweep and --plot, or put one table in a file of its own."

@@ -15,6 +15,7 @@ from subsim.files.sheet import is_sheet
 from subsim.files.text import MEGABYTE, PathArgument, folded_key, read_text, tidy
 from subsim.files.yaml_game import DEEPEST, MOST_NODES, game_of
 from subsim.files.yaml_reader import read_yaml
+from subsim.football.baseline import GoalModel
 from subsim.football.scenario import TABLE_KINDS, Scenario
 from subsim.games.solution import strategic_form
 from subsim.games.strategic import StrategicGame, as_tree, from_table
@@ -28,7 +29,7 @@ GAMBIT_SUFFIXES = (".efg", ".nfg")
 MOST_GAMBIT_BYTES = 200 * MEGABYTE
 
 
-def load_game(path: PathArgument) -> Game:
+def load_game(path: PathArgument, *, model: GoalModel | None = None) -> Game:
     """Read a YAML game, a Gambit .efg or .nfg, or a scenario as its table of expected points."""
     path = find_file(path)
     if path.suffix.lower() in GAMBIT_SUFFIXES:
@@ -37,8 +38,8 @@ def load_game(path: PathArgument) -> Game:
         is_tree = start.startswith("EFG") or (path.suffix.lower() == ".efg" and not start.startswith("NFG"))
         return parse_efg(text, str(path)) if is_tree else parse_nfg(text, str(path))
     if is_sheet(path):
-        return scenario_game(read_scenario(path))
-    return _game_or_scenario(read_yaml(path, DEEPEST, MOST_NODES), tidy(path.stem))
+        return scenario_game(read_scenario(path, model=model))
+    return _game_or_scenario(read_yaml(path, DEEPEST, MOST_NODES), tidy(path.stem), model)
 
 
 def game_from_dict(game: Mapping[str, Any]) -> Game:
@@ -46,11 +47,11 @@ def game_from_dict(game: Mapping[str, Any]) -> Game:
     return _game_or_scenario(from_python(game, Place("dict"), DEEPEST // 2, MOST_NODES), "Game")
 
 
-def _game_or_scenario(document: Node, name: str) -> Game:
+def _game_or_scenario(document: Node, name: str, model: GoalModel | None = None) -> Game:
     if isinstance(document, Entries) and any(
         folded_key(key.text) in TABLE_KINDS for key, _ in document.entries
     ):
-        return scenario_game(scenario_of(document, name))
+        return scenario_game(scenario_of(document, name, model))
     return game_of(document, name)
 
 

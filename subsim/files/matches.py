@@ -10,8 +10,10 @@ import numpy as np
 
 from subsim.errors import Place, Problems, SubsimError, quoted, warn
 from subsim.files.dates import month_comes_first, parse_date
+from subsim.files.nodes import Scalar
 from subsim.files.sheet import Sheet, read_sheet
 from subsim.files.text import MEGABYTE, PathArgument, folded
+from subsim.files.values import whole_number_of
 from subsim.fit.history import GOAL, RED, SUB, History, slot_of
 
 MOST_BYTES = 300 * MEGABYTE
@@ -104,10 +106,7 @@ def _key(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _whole(text: str, what: str, low: int, high: int) -> int:
-    found = re.fullmatch(r"\+?([0-9]{1,4})(?:[.,]0+)?", text)
-    if not found or not low <= int(found[1]) <= high:
-        raise SubsimError(f"{what} is {quoted(text)}", f"Give a whole number from {low} to {high}.")
-    return int(found[1])
+    return whole_number_of(Scalar(text, Place("")), what, low, high)
 
 
 def _read_matches(sheet: Sheet, faults: list[SubsimError]) -> dict[str, _Match | None]:

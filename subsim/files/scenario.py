@@ -19,6 +19,7 @@ from subsim.files.values import check_version
 from subsim.files.yaml_reader import read_yaml
 from subsim.football.baseline import GoalModel
 from subsim.football.scenario import TABLE_KINDS, Scenario, TableKind
+from subsim.football.situation import NO_RED_CARDS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -101,12 +102,20 @@ def _assembled(
         with problems.gathered():
             scenario = read(scenario, fields)
     problems.raise_any()
-    if scenario.situation:
-        scenario = replace(scenario, model=model or bundled_model())
+    if situation := scenario.situation:
+        model = model or bundled_model()
+        scenario = replace(scenario, model=model)
+        for key in fields.keys() & {"red_cards", "strength"}:
+            # Tried now, while the line is known.
+            with located(fields[key].place):
+                model.goal_rates(
+                    replace(situation, strength=None)
+                    if key == "red_cards"
+                    else replace(situation, red_cards=NO_RED_CARDS)
+                )
     if kind != "effects" and (key := next((key for key in ("red_cards", "strength") if key in fields), None)):
         warn(
             f"{key} changes what real matches give, but not a table of {kind}, which stands as typed.",
             fields[key].place,
         )
-    with located(place):
-        return scenario.with_chances_from_goals() if scenario.goal_cells else scenario
+    return scenario.with_chances_from_goals() if scenario.goal_cells else scenario

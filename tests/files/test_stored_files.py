@@ -1,0 +1,34 @@
+"""Files saved in released formats must open whole in every later release. Never edit those in version-1/."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import subsim
+
+STORED = Path(__file__).parent / "version-1"
+
+
+def test_a_scenario_and_its_season():
+    season = subsim.load_season(STORED / "season.yaml")
+    ((scenario, side, times),) = [(one.scenario, one.side, one.times) for one in season.occasions]
+    assert (season.matches, side, times) == (46, "away", 1.5)
+    assert (scenario.teams, scenario.colours) == (("Reds", "Blues"), ("#c8102e", "#000080"))
+    assert (scenario.situation.end, scenario.carried_lead, scenario.red_cards) == (94, -2, (0, 1))
+    assert (scenario.points.home.draw, scenario.strength.expected_goals.home) == (
+        Fraction("0.55"),
+        Fraction("1.7"),
+    )
+    bench = scenario.bench.home
+    assert (bench.playing, bench.changes, bench.windows, bench.costs) == (1, 3, 2, (2, 1))
+    assert (bench.fresh_legs[0], scenario.goal_cells[1][0]) == (Fraction("1.03"), (1.5, 1.25))
+
+
+def test_a_game():
+    assert subsim.solve_game(subsim.load_game(STORED / "game.yaml")).payoffs == (1, 0.75)
+
+
+def test_a_model():
+    stored, model = json.loads((STORED / "model.json").read_text()), subsim.load_model(STORED / "model.json")
+    assert (model.known_teams, model.situations) == (stored["known_teams"], stored["situations"])
+    assert subsim.baseline(0, "0-0", model=model).seen == stored["matches"]
