@@ -105,12 +105,12 @@ def _assembled(
     if situation := scenario.situation:
         model = model or bundled_model()
         scenario = replace(scenario, model=model)
-        for key in fields.keys() & {"red_cards", "strength"}:
+        for given in fields.keys() & {"red_cards", "strength"}:
             # Tried now, while the line is known.
-            with located(fields[key].place):
+            with located(fields[given].place):
                 model.goal_rates(
                     replace(situation, strength=None)
-                    if key == "red_cards"
+                    if given == "red_cards"
                     else replace(situation, red_cards=NO_RED_CARDS)
                 )
     if kind != "effects" and (key := next((key for key in ("red_cards", "strength") if key in fields), None)):
