@@ -39,7 +39,7 @@ def example_text(chances: Chances) -> str:
 
 def flip_sentence(flip: Flip, scenario: Scenario) -> str:
     typed = scenario.chances[flip.cell[0]][flip.cell[1]]
-    size = f"of {counted(flip.distance, 'percentage point')}" if flip.distance else "however small"
+    size = f"of about {counted(flip.distance, 'percentage point')}" if flip.distance else "however small"
     return (
         f"With a change {size} in {named(cell_name(scenario, flip.cell))}, {scenario.teams[flip.player]} "
         f"{PREFERENCES[flip.prefers]}: say from {chances_text(typed)} to {example_text(flip.example)}. {flip.reason}"
@@ -94,27 +94,29 @@ def line_sentence(sweep: LineSweep, player: int) -> str:
 
 
 def line_headline(sweep: LineSweep) -> str:
-    """The flip nearest to the table as typed."""
-    options = []
-    for player in PLAYERS:
-        today = next(piece for piece in sweep.pieces if piece.holds(Fraction(0))).prefers[player]
-        for run in sweep.segments(player):
-            if (verdict := run[0].prefers[player]) != today:
-                edge = run[0].start if run[0].start >= 0 else run[-1].end
-                options.append(
-                    (abs(edge), run[0].start == run[-1].end, player, edge, verdict, run[-1].end > 0)
-                )
+    """The nearest stretch with another verdict; a single point only if there is no stretch as near."""
+    today = next(piece for piece in sweep.pieces if piece.holds(0)).prefers
+    options = [
+        (min(abs(run[0].start), abs(run[-1].end)), run[0].start == run[-1].end, player, run[0].start, run)
+        for player in PLAYERS
+        for run in sweep.segments(player)
+        if run[0].prefers[player] != today[player]
+    ]
     if not options:
         return "The verdict holds however far this cell's chances shift this way"
-    _, only_at, player, edge, verdict, forwards = min(options)
-    source, target = (sweep.direction.source, sweep.direction.target)[:: 1 if forwards else -1]
-    size = (
-        f"{'exactly' if only_at else 'over'} {counted(abs(edge), 'percentage point')}"
-        if edge
-        else "any chance"
+    near, is_point, player, _, run = min(options, key=lambda option: option[:4])
+    forwards, far = run[-1].end > 0, max(abs(run[0].start), abs(run[-1].end))
+    if is_point:
+        size = f"exactly {counted(near, 'percentage point')}"
+    elif (run[-1] is sweep.pieces[-1]) if forwards else (run[0] is sweep.pieces[0]):
+        size = f"over {counted(near, 'percentage point')}" if near else "any chance"
+    else:
+        size = f"between {plain(near, 2)} and {counted(far, 'percentage point')}"
+    source, target = (
+        OUTCOMES[at] for at in (sweep.direction.source, sweep.direction.target)[:: 1 if forwards else -1]
     )
-    team = sweep.scenario.teams[player]
-    return f"Shift {size} from {OUTCOMES[source]} to {OUTCOMES[target]}, and {team} {PREFERENCES[verdict]}"
+    team, verdict = sweep.scenario.teams[player], run[0].prefers[player]
+    return f"Shift {size} from {source} to {target}, and {team} {PREFERENCES[verdict]}"
 
 
 def share_text(share: Fraction) -> str:

@@ -42,7 +42,7 @@ def test_effects_of_one_give_the_baseline_and_others_the_vectorised_forecast():
     expected = forecast(
         scenario.model.goal_rates(scenario.situation), 40, np.array([-1]), np.array([[1.5, 0.7]])
     )
-    assert scenario.chances[0][1] == pytest.approx(expected[0], abs=1e-4)
+    assert scenario.chances[0][1] == pytest.approx(expected[0].tolist(), abs=1e-4)
 
 
 def test_effects_change_with_minute_and_score_in_a_match():

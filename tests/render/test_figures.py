@@ -42,6 +42,10 @@ def test_nothing_overlaps_or_is_clipped(case, size):
     [
         ("orders", "Holding back gains 0.07 points"),
         ("sweep", "Flips at 3.5, 5"),
+        (
+            "sweep",
+            "Shift between 3.5 and 5 percentage points from draw to win, and Home would rather move first",
+        ),
         ("season", "worth 0.196 points a season"),
         ("uncertainty", "Home would rather move second in 7"),
     ],
