@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 
 from subsim.errors import Place, SubsimError
 from subsim.games.batch_orders import Floats
-from subsim.games.maximise import best_points, lowest_point
+from subsim.games.maximise import best_points, lowest_of_tied, lowest_point, reaches
 from subsim.games.order import Verdict, verdict_of
 from subsim.games.table import PLAYERS, seen_by
 
@@ -20,6 +20,7 @@ TIED = 1e-9
 
 Formula = Callable[[Floats, Floats], Floats]
 Numbers = tuple[float, float]
+Curves = tuple[tuple[Floats, Floats], ...]
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,7 @@ class ContinuousGame:
             return self.payoff(player, player, own, against)
 
         best = best_points(curve, grid, curve(grid), 1e-14)
-        return float(
-            best[self.payoff(1 - player, player, best, against).argmin()] if best[1:].size else best[0]
-        )
+        return lowest_of_tied(best, curve, lambda own: self.payoff(1 - player, player, own, against), grid)
 
     def replies(self, player: int, against: Floats) -> Floats:
         return np.array([self.reply(player, float(other)) for other in against])
@@ -83,7 +82,7 @@ class ContinuousSolution:
     game: ContinuousGame
     led_by: tuple[Outcome, Outcome]
     equilibria: tuple[Outcome, ...]
-    curves: tuple[tuple[Floats, Floats], ...] = field(repr=False)
+    curves: Curves = field(repr=False)
     """For each player, the other's numbers and the replies to them."""
     notes: tuple[str, ...]
 
@@ -108,14 +107,16 @@ def solve_continuous(game: ContinuousGame) -> ContinuousSolution:
     if not np.isfinite([first.payoffs, second.payoffs]).all():
         cure = "Check for division by zero, and logs or roots of negative numbers, over the whole of both ranges."
         raise SubsimError("a payoff is undefined or infinite where the game ends up", cure, game.place)
-    equilibria = _equilibria(game, curves)
+    crossings, level = _equilibria(game, curves)
+    listed = _spread(crossings, MOST_EQUILIBRIA)
+    listed += _spread(level, MOST_EQUILIBRIA - len(listed))
     notes = []
-    if not equilibria:
+    if not listed:
         notes.append("No pure equilibrium of simultaneous play was found; mixed ones are not searched for.")
-    elif len(equilibria) > MOST_EQUILIBRIA:
-        notes.append("The reply curves meet many times or run together, so only some equilibria are listed.")
-        equilibria = [equilibria[round(at)] for at in np.linspace(0, len(equilibria) - 1, MOST_EQUILIBRIA)]
-    return ContinuousSolution(game, (first, second), tuple(equilibria), curves, tuple(notes))
+    elif len(listed) < len(crossings) + len(level):
+        notes.append("The equilibria are many or form a range, so only some are listed.")
+    equilibria = tuple(game.outcome(0, *point) for point in sorted(listed))
+    return ContinuousSolution(game, (first, second), equilibria, curves, tuple(notes))
 
 
 def _led_by(game: ContinuousGame, leader: int, grid: Floats, replies: Floats) -> Outcome:
@@ -128,18 +129,49 @@ def _led_by(game: ContinuousGame, leader: int, grid: Floats, replies: Floats) ->
     return game.outcome(leader, float(best[pick]), float(answers[pick]))
 
 
-def _equilibria(game: ContinuousGame, curves: tuple[tuple[Floats, Floats], ...]) -> list[Outcome]:
-    firsts, seconds = (_fixed_points(game, player, *curves[1 - player]) for player in PLAYERS)
+def _equilibria(game: ContinuousGame, curves: Curves) -> tuple[list[Numbers], list[Numbers]]:
+    """Those where the reply curves cross, and further ones where a player is indifferent."""
+    rejoinders = [game.replies(player, curves[1 - player][1]) for player in PLAYERS]
+    firsts, seconds = (
+        _fixed_points(game, player, curves[1 - player][0], rejoinders[player]) for player in PLAYERS
+    )
     candidates = [(x, game.reply(1, x)) for x in firsts] + [(game.reply(0, y), y) for y in seconds]
     # Where a reply jumps its player is indifferent, and two such jumps can meet in an equilibrium.
     candidates += [(x, y) for x in firsts[:MOST_EQUILIBRIA] for y in seconds[:MOST_EQUILIBRIA]]
+    crossings = _new_equilibria(game, candidates, [])
+    return crossings, _new_equilibria(game, _level_points(game, curves, rejoinders), crossings)
+
+
+def _new_equilibria(game: ContinuousGame, candidates: list[Numbers], known: list[Numbers]) -> list[Numbers]:
     widths = np.array([one.width for one in game.ranges])
-    found: list[Numbers] = []
+    found = list(known)
     for point in candidates:
         is_new = not found or (np.abs(np.array(found) - point) / widths).max(axis=1).min() > 10 * SAME
         if is_new and all(_has_no_regret(game, player, *seen_by(player, point)) for player in PLAYERS):
             found.append(point)
-    return [game.outcome(0, *point) for point in sorted(found)]
+    return found[len(known) :]
+
+
+def _level_points(game: ContinuousGame, curves: Curves, rejoinders: list[Floats]) -> list[Numbers]:
+    """A spread of the scanned pairs that neither can better: a reply curve holds only one of tied replies."""
+    (ys, x_replies), (xs, y_replies) = curves
+    best_for_x, best_for_y = game.payoff(0, 0, x_replies, ys), game.payoff(1, 1, y_replies, xs)
+    on_grid = reaches(game.payoff(0, 0, xs[:, None], ys), best_for_x)
+    on_grid &= reaches(game.payoff(1, 1, ys, xs[:, None]), best_for_y[:, None])
+    points = [(float(xs[row]), float(ys[column])) for row, column in np.argwhere(on_grid)]
+    for player in PLAYERS:
+        own, others = curves[1 - player]
+        best = game.payoff(player, player, rejoinders[player], others)
+        level = reaches(game.payoff(player, player, own, others), best)
+        points += [
+            seen_by(player, (float(a), float(b))) for a, b in zip(own[level], others[level], strict=True)
+        ]
+    return _spread(points, MOST_EQUILIBRIA + 1)
+
+
+def _spread(points: list[Numbers], most: int) -> list[Numbers]:
+    ordered = sorted(set(points))
+    return [ordered[round(at)] for at in np.linspace(0, len(ordered) - 1, min(most, len(ordered)))]
 
 
 def _has_no_regret(game: ContinuousGame, player: int, own: float, other: float) -> bool:
@@ -147,13 +179,13 @@ def _has_no_regret(game: ContinuousGame, player: int, own: float, other: float) 
     return bool(np.isfinite(now) and best - now <= TIED * max(abs(best), 1e-2))
 
 
-def _fixed_points(game: ContinuousGame, player: int, grid: Floats, replies: Floats) -> list[float]:
+def _fixed_points(game: ContinuousGame, player: int, grid: Floats, rejoinders: Floats) -> list[float]:
     """Numbers at which the reply to the reply comes back to the start, or jumps across it."""
 
     def gap(own: float) -> float:
         return game.reply(player, game.reply(1 - player, own)) - own
 
-    gaps, width = game.replies(player, replies) - grid, game.ranges[player].width
+    gaps, width = rejoinders - grid, game.ranges[player].width
     gaps[np.abs(gaps) < TIED * width] = 0
     points: list[float] = grid[gaps == 0].tolist()
     for at in np.flatnonzero(gaps[:-1] * gaps[1:] < 0)[: 2 * MOST_EQUILIBRIA]:

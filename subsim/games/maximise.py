@@ -5,10 +5,12 @@ from collections.abc import Callable
 import numpy as np
 from scipy.optimize import brentq, minimize_scalar
 
+from subsim.games.batch_nash import Mask
 from subsim.games.batch_orders import Floats
 
 Curve = Callable[[Floats], Floats]
 PEAKS_REFINED = 6
+ZOOMS, ZOOM = 3, 100
 STENCIL, WEIGHTS = np.array([-2.0, -1, 1, 2]), np.array([1.0, -8, 8, -1])
 
 
@@ -22,8 +24,24 @@ def best_points(curve: Curve, grid: Floats, values: Floats, noise: float) -> Flo
     highest = peaks[np.argsort(-values[peaks], kind="stable")[:PEAKS_REFINED]]
     points = np.array([_refined(curve, grid, at, values[at], tolerance) for at in highest])
     heights = curve(points)
-    level = grid[values >= heights.max() - 1e-15 * abs(heights.max())]
+    level = grid[reaches(values, heights.max())]
     return np.concatenate([points[heights >= heights.max() - tolerance], level if len(level) > 1 else []])
+
+
+def reaches(values: Floats, best: Floats | float) -> Mask:
+    # Rounding only: any looser, and the neighbours of a smooth peak would pass.
+    return np.isfinite(values) & (values >= best - 1e-15 * np.abs(best))
+
+
+def lowest_of_tied(tied: Floats, curve: Curve, tie_break: Curve, grid: Floats) -> float:
+    """Of the curve's best points, the lowest by `tie_break`. On a plateau that can lie between grid points."""
+    pick = tied[tie_break(tied).argmin()] if tied[1:].size else tied[0]
+    if len(tied) > 2 * PEAKS_REFINED:
+        for step in (grid[1] - grid[0]) / ZOOM ** np.arange(ZOOMS):
+            near = np.append(pick, np.clip(pick + step * np.linspace(-1, 1, 2 * ZOOM + 1), grid[0], grid[-1]))
+            values = curve(near)
+            pick = near[np.where(reaches(values, values[0]), tie_break(near), np.inf).argmin()]
+    return float(pick)
 
 
 def lowest_point(function: Callable[[float], float], low: float, high: float, precision: float) -> float:

@@ -41,6 +41,38 @@ def test_an_equilibrium_where_both_are_indifferent():
     assert [one["choices"] for one in answer["simultaneous"]] == [pytest.approx((0.41, 0.33), abs=1e-6)]
 
 
+def test_equilibria_inside_stretches_of_indifference():
+    # x is content within 0.3 of y, and y at 0.2 or more from x; each one's tie-break runs from the other.
+    answer = solved("-max(abs(x - y) - 0.3, 0)", "min(abs(x - y), 0.2)")
+    gaps = [abs(x - y) for x, y in (one["choices"] for one in answer["simultaneous"])]
+    assert gaps
+    assert all(0.2 - 1e-6 <= gap <= 0.3 + 1e-6 for gap in gaps)
+    assert "only some" in answer["notes"][0]
+
+
+def test_a_tie_on_a_plateau_is_broken_between_grid_points():
+    # y is content anywhere up to 1/3, and the very end of that hurts x most.
+    answer = solved("-y - (x - 0.5)^2", "-max(y - 1 / 3, 0)")
+    assert answer["first"]["x"]["choices"] == pytest.approx((0.5, 1 / 3), abs=1e-6)
+
+
+def test_an_indifferent_player_makes_the_whole_reply_curve_equilibria():
+    answer = solved("y", "-(y - sqrt(x / 3))^2")
+    xs, ys = zip(*(one["choices"] for one in answer["simultaneous"]), strict=True)
+    assert (min(xs), max(xs)) == (0, 1)
+    assert ys == pytest.approx([math.sqrt(x / 3) for x in xs], abs=1e-6)
+    assert "only some" in answer["notes"][0]
+
+
+def test_a_lone_equilibrium_is_listed_beside_a_range_of_them():
+    # Cournot's (4, 4), and any pair from 12 up, where the price is zero whatever one firm does.
+    answer = solved("max(12 - x - y, 0) * x", "max(12 - x - y, 0) * y", (0, 20))
+    lone, *flooded = (one["choices"] for one in answer["simultaneous"])
+    assert lone == pytest.approx((4, 4), abs=1e-6)
+    assert len(flooded) > 1
+    assert all(min(pair) >= 12 - 1e-6 for pair in flooded)
+
+
 @pytest.mark.parametrize(
     "formula",
     [

@@ -15,12 +15,13 @@ from subsim.render.terms import PLAIN_GAME
 from subsim.render.verdict_words import headline
 
 JUMP = 0.08
+MOST_LABELLED = 3
 
 
 def draw_reply_curves(solution: ContinuousSolution, look: Look, ax: Axes | None = None) -> Chart:
     game, theme = solution.game, look.theme
     colours = [theme.readable(colour) for colour in theme.teams]
-    meeting = "Where they cross, neither would change." if solution.equilibria else "No crossing was found."
+    meeting = "At a ring, neither would change." if solution.equilibria else "No crossing was found."
     caption = Caption(
         headline(solution.prefers, game.players, PLAIN_GAME),
         f"Each line is one player's best reply to the other's choice. {meeting}",
@@ -48,10 +49,12 @@ def draw_reply_curves(solution: ContinuousSolution, look: Look, ax: Axes | None 
         (f"{name[:30]} first", one, colour)
         for name, one, colour in zip(game.players, solution.led_by, colours, strict=True)
     ]
-    marks += [("At once", one, theme.ink) for one in solution.equilibria[:3]]
+    marks += [("At once", one, theme.ink) for one in solution.equilibria]
     for _, one, colour in marks:
         frame.dot(*panel.at(one.choices), colour, 7, hollow=colour == theme.ink)
         frame.reserve(Box(*panel.at(one.choices), 0, 0).padded(5))
+    if len(solution.equilibria) > MOST_LABELLED:
+        marks = marks[: len(game.players) + 1]
     labels = [
         f"{label} ({', '.join(rounded(number, 2) for number in one.choices)})" for label, one, _ in marks
     ]
