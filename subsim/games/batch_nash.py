@@ -15,16 +15,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from subsim.games.batch_orders import Floats
+from subsim.games.batch_orders import Floats, Indices, Mask
 from subsim.games.nash import extreme_equilibria
 from subsim.games.table import Table
 
 MOST_SUPPORTS = 13_000
 """Past an 8x8 table, pivoting beats trying every pair of supports."""
 WORKING_VALUES = 150_000
-
-Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 
 class Summary(NamedTuple):

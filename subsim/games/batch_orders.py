@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Codes = NDArray[np.int8]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 
 
 class Plays(NamedTuple):

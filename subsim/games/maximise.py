@@ -5,8 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.optimize import brentq, minimize_scalar
 
-from subsim.games.batch_nash import Mask
-from subsim.games.batch_orders import Floats
+from subsim.games.batch_orders import Floats, Mask
 
 Curve = Callable[[Floats], Floats]
 PEAKS_REFINED = 6

@@ -7,12 +7,11 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from subsim.football.scenario import Bench
+from subsim.games.batch_orders import Indices
 
 HALF_TIME = 45
-Indices = NDArray[np.intp]
 
 
 class State(NamedTuple):

@@ -6,10 +6,9 @@ import numpy as np
 
 from subsim.football.scenario import Scenario
 from subsim.football.sides import SIDES, Sides
-from subsim.games.batch_orders import Floats
+from subsim.games.batch_orders import Floats, Indices
 from subsim.games.table import PLAYERS
 from subsim.match.advice import after_both_act, in_hand, starting_states
-from subsim.match.benches import Indices
 from subsim.match.game import LEADS_SHOWN
 from subsim.match.induction import Plans
 

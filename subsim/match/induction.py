@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from subsim.football.chances import Chances, from_floats
-from subsim.games.batch_orders import Floats
-from subsim.match.benches import HALF_TIME, Indices
+from subsim.games.batch_orders import Floats, Indices
+from subsim.match.benches import HALF_TIME
 from subsim.match.game import MatchGame
 
 WORTH_A_CHANGE = 1e-12

@@ -10,8 +10,8 @@ import numpy as np
 from subsim.errors import SubsimError, TooLargeError
 from subsim.football.chances import OUTCOMES
 from subsim.football.sides import SIDES, Sides
+from subsim.games.batch_orders import Indices
 from subsim.match.advice import starting_states
-from subsim.match.benches import Indices
 from subsim.match.induction import Plans
 from subsim.match.result import MatchResult
 from subsim.match.rules import Rule, parse_rules

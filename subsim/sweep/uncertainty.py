@@ -64,7 +64,6 @@ class Uncertainty:
     draws: int
     seed: int
     typed_verdict: Sides[Verdict]
-    typed_value: Sides[Fraction]
     sides: Sides[Spread]
     bin_edges: tuple[float, ...]
     simultaneous_draws: int
@@ -185,7 +184,6 @@ def assess(
         draws=draws,
         seed=seed,
         typed_verdict=Sides(*typed.prefers),
-        typed_value=Sides(*typed.hold_values),
         sides=Sides(*sides),
         bin_edges=tuple(edges.tolist()),
         simultaneous_draws=mixed_draws,
