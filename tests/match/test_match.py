@@ -181,3 +181,11 @@ def test_an_oversized_game_is_refused():
     )
     with pytest.raises(subsim.SubsimError, match="the limits are"):
         subsim.solve_match(scenario)
+
+
+def test_the_cards_and_the_changes_as_dataframes():
+    result = subsim.solve_match(subsim.load(LEAD))
+    now = result.cards_df().set_index(["side", "minute", "home_lead"]).loc["away", 70, 1]
+    assert (now.tactic, now.change_in_hand) == ("patient", pytest.approx(0.5914 - 0.4466, abs=1e-4))
+    played = subsim.simulate_match(result, 100, rules=["change at minute 75", "Away: never"])
+    assert played.changes_df().to_dict("records") == [{"side": "home", "minute": 75, "share": 1, "error": 0}]

@@ -131,3 +131,18 @@ def test_a_maps_shares_match_random_points(second):
     sampled = subsim.solve_batch(tables[tables.min(axis=(1, 2, 3)) >= 0])["kind"].value_counts(normalize=True)
     for kind, share in map_directions(scenario, first, second).kind_shares().items():
         assert sampled[kind] == pytest.approx(share, abs=0.008)
+
+
+def test_a_sweep_as_a_dataframe():
+    rows = subsim.sweep_along(subsim.load(LEAD), "keep going/patient/draw-to-win")
+    assert (rows["from"].min(), rows["to"].max()) == (-67, 20)
+    assert rows.loc[rows.prefers_home == "first", ["from", "to"]].to_numpy().tolist() == [[3.5, 5]]
+
+
+def test_a_map_as_a_dataframe():
+    rows = subsim.flip_map(subsim.load(LEAD), "shut up shop/all-out")
+    assert rows.share.sum() == pytest.approx(1)
+    for corners, share in zip(rows.corners, rows.share, strict=True):
+        wins, draws = np.array(corners).T
+        shoelace = abs(wins @ np.roll(draws, 1) - draws @ np.roll(wins, 1)) / 2
+        assert shoelace / 5000 == pytest.approx(share, abs=1e-9)
