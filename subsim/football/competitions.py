@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from datetime import date
 from functools import cache
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from subsim.football.record import MatchRecord
 
+T = TypeVar("T")
 ANY = ""
 WORLD_CUP = "(fifa )?((men|women) ?s )?world cup"
 EURO = "(uefa )?((men|women) ?s )?(euros?|european championship)"
@@ -15,7 +16,7 @@ PREMIER_LEAGUE = "(english |england |eng |barclays |fa )?premier league|epl"
 _OTHER_COMPETITION = re.compile(r"qualif|women s (?!world|euro)|\bu ?[12][0-9]\b|\bunder|youth|league 2\b")
 
 
-class Rule[T](NamedTuple):
+class Rule(NamedTuple, Generic[T]):
     """It holds from this day, until the next for the same competition. One for `ANY` holds where no other does."""
 
     competition: str
@@ -55,7 +56,7 @@ def win_points(record: MatchRecord) -> int | None:
     return 3 if day is None else in_force(_WIN_POINTS, record.competition, day).value
 
 
-def in_force[T](rules: Sequence[Rule[T]], competition: str, day: date) -> Rule[T]:
+def in_force(rules: Sequence[Rule[T]], competition: str, day: date) -> Rule[T]:
     """The competition's own latest rule, or else the latest for any."""
     holding = [rule for rule in rules if rule.since <= day]
     own = [rule for rule in holding if rule.competition and is_one_of(rule.competition, competition)]
