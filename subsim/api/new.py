@@ -74,6 +74,7 @@ def new_scenario(
         text, suffixes = read_text(original), suffixes if original.suffix in suffixes else [original.suffix]
     if not file.suffix and not file.is_dir():
         file = file.with_suffix(suffixes[0])
-    prepare_file(file, suffixes)
+    # A starter has no --force to offer: write_new_file refuses in its own words.
+    prepare_file(file, suffixes, force=True)
     write_new_file(file, text)
     return Starter(file, notes=notes)

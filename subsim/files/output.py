@@ -17,6 +17,7 @@ from pathlib import Path
 
 from subsim.errors import Place, SubsimError, quoted
 
+YAML_ENDINGS = (".yaml", ".yml")
 # A Python program may load a model or a game and save it back under the same name.
 _SAVED_BACK = (".json", ".efg", ".nfg")
 
@@ -112,8 +113,11 @@ def prepare_folder(folder: Path) -> None:
         tempfile.TemporaryFile(dir=folder).close()
 
 
-def prepare_file(path: Path, suffixes: Collection[str]) -> None:
-    """Check an output before the work starts: its ending, and that it may be written. Call it once for each."""
+def prepare_file(path: Path, suffixes: Collection[str], *, force: bool = False) -> None:
+    """Check an output before the work starts: its ending, and that it may be written. Call it once for each.
+
+    A YAML file may hold what someone typed, so only `force` lets one be replaced.
+    """
     if path.suffix.lower() not in suffixes:
         cause = f"the ending {quoted(path.suffix)} is not one that can be written here"
         raise SubsimError(cause, f"End the name in {' or '.join(suffixes)}.", Place(str(path)))
@@ -121,6 +125,9 @@ def prepare_file(path: Path, suffixes: Collection[str]) -> None:
         _check_replaceable(path)
         if command := _COMMAND.get():
             _claim(path, command.promised)
+        if path.suffix.lower() in YAML_ENDINGS and path.exists() and not force:
+            cure = "Nothing was overwritten. Choose another name, or add --force to replace it."
+            raise SubsimError("this file already exists", cure, Place(str(path)))
     prepare_folder(path.parent)
 
 

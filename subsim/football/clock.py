@@ -13,6 +13,8 @@ WITH_EXTRA_TIME = 120
 PERIOD_ENDS = (HALF, NORMAL_TIME, 105, WITH_EXTRA_TIME)
 USUAL_ADDED_TIME = 5
 MOST_ADDED_TIME = 30
+LATEST_PLAIN_MINUTE = 100
+"""With no extra time, a later minute must be written as added time, since it may be meant as extra time."""
 _BREAK = 99
 """Stands for the added minutes, so that a break sorts after them all."""
 
@@ -141,6 +143,12 @@ class Clock:
     def decision_at(self, typed: Minute) -> Minute:
         """What a bench means by a typed minute: 45 is half-time, and 92 is 90+2 unless there is extra time."""
         now = typed
+        if not (typed.added or self.extra_time) and LATEST_PLAIN_MINUTE < typed.played < WITH_EXTRA_TIME:
+            raise SubsimError(
+                f"the minute is {typed}, but this match has no extra time",
+                f"If it is added time, write {NORMAL_TIME}+{typed.played - NORMAL_TIME}. Or turn extra time on.",
+                hint="For that, add --extra-time or extra_time: true.",
+            )
         if typed in (Minute(HALF), Minute(PERIOD_ENDS[2])) and (self.extra_time or typed.played == HALF):
             now = Minute(typed.played, _BREAK)
         elif not typed.added and typed.played > NORMAL_TIME and not self.extra_time:

@@ -4,7 +4,7 @@ import re
 from itertools import product
 
 from subsim.api.loading import with_notes
-from subsim.errors import Problems, SubsimError, quoted, warn
+from subsim.errors import Problems, SubsimError, quoted
 from subsim.files.scenarios.overrides import overlaid
 from subsim.files.scenarios.scenario import UNNAMED, scenario_of
 from subsim.files.syntax.nodes import Entries, Node, Scalar, name_of
@@ -43,7 +43,9 @@ def read_form(form: Form) -> Scenario:
 
 def _read(form: Form) -> Scenario:
     if typed_for := stamps.tables_own_moment_words(form):
-        warn(f"The table's chances were typed for {typed_for}. They do not follow the match.")
+        cause = f"the table's chances were typed for {typed_for}, and do not follow the match"
+        cure = "Carry them over, or say that they are right for now."
+        raise SubsimError(cause, cure, Field(stamps.TYPED_FOR))
     return scenario_of(_document(form), stamps.files_name(form) or UNNAMED, usual_benches=True)
 
 

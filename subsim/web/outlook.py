@@ -10,7 +10,6 @@ from subsim.render.common.numbers import Number, chances_text, decimal, percent
 from subsim.render.common.terms import terms_of
 from subsim.render.sweep.advice_words import change_text
 from subsim.scenario.scenario import Scenario
-from subsim.web import stamps
 from subsim.web.fields import Form
 from subsim.web.form import read_form
 from subsim.web.more import more_of, value_at
@@ -35,7 +34,7 @@ def outlook_of(form: Form) -> dict[str, Any]:
     for side, bench in zip(SIDES, scenario.bench, strict=True):
         placeholders |= {f"changes.{side}": str(bench.changes), f"windows.{side}": str(bench.windows)}
     return {
-        "html": {"chances": _chances(scenario, form), **_cells(scenario)},
+        "html": {"chances": _chances(scenario), **_cells(scenario)},
         "text": {
             "situation": situation,
             "changes-left": "Usual changes left" if all(scenario.bench_assumed) else "Changes left",
@@ -78,7 +77,7 @@ def _share(colour: str, label: str, chance: Number) -> Share:
     return Share(colour, label, round(float(chance), 4), percent(chance))
 
 
-def _chances(scenario: Scenario, form: Form) -> str:
+def _chances(scenario: Scenario) -> str:
     chances = coach_words.standing_chances(scenario)
     big, small = result_shares(scenario, chances), []
     if scenario.knockout:
@@ -90,7 +89,6 @@ def _chances(scenario: Scenario, form: Form) -> str:
         big=big,
         small=small,
         is_typed=scenario.goal_cells is None,
-        typed_for=stamps.tables_own_moment_words(form),
     )
 
 

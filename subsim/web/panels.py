@@ -20,7 +20,6 @@ from subsim.render.verdict.orders_figure import draw_orders
 from subsim.render.verdict.table_figure import draw_table
 from subsim.render.verdict.trees_figure import draw_trees
 from subsim.scenario.scenario import Scenario
-from subsim.web import stamps
 from subsim.web.fields import Form
 from subsim.web.form import read_form
 from subsim.web.logs import LOG, replay_of
@@ -62,9 +61,6 @@ def _result(command: str, form: Form) -> Answer:
         return replay_of(form)
     if command not in _COMMANDS:
         raise SubsimError(f"{quoted(command)} is not a command", suggestion(command, _COMMANDS))
-    if command == "match" and (typed_for := stamps.tables_own_moment_words(form)):
-        cause = f"the table's chances were typed for {typed_for}, so they cannot be played out from here"
-        raise SubsimError(cause, "In the Now view, carry them over or say that they are right for now.")
     return _remembered(command, tuple(form.items()))
 
 

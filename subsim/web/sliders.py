@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from subsim.analysis.sweep.directions import Cell
-from subsim.files.scenarios.prices import implied_chance
+from subsim.files.scenarios.prices import USUAL_BOOK, implied_chance
 from subsim.files.scenarios.standard import standard_table_of
 from subsim.goals.changes import FRESH_LEGS
 from subsim.render.common.numbers import plain
@@ -143,6 +143,11 @@ def _chance_sliders(scenario: Scenario, cell: Cell, fields: list[str]) -> Iterat
 
 
 def _price_sliders(cell: Cell, fields: list[str], form: Form) -> Iterator[Slider]:
-    for field, typed in zip(fields, cell_of(form, *cell).items, strict=True):
-        price = round(1 / max(float(implied_chance(typed, "a price")), 1e-9), 6)
-        yield Slider(field, *_track("odds", price), price, cell)
+    """Each stops where its cell would no longer be a real book."""
+    chances = [float(implied_chance(typed, "a price")) for typed in cell_of(form, *cell).items]
+    for field, chance in zip(fields, chances, strict=True):
+        price, others = round(1 / max(chance, 1e-9), 6), sum(chances) - chance
+        low, high, step = _track("odds", price)
+        stops = (round(low + at * step, 6) for at in range(round((high - low) / step) + 1))
+        real = [stop for stop in stops if USUAL_BOOK[0] < others + 1 / stop < USUAL_BOOK[1]] or [price]
+        yield Slider(field, real[0], real[-1], step, price, cell)

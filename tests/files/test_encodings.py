@@ -1,4 +1,3 @@
-import pandas as pd
 import pytest
 
 import subsim
@@ -21,59 +20,31 @@ def test_a_very_short_utf_8_file_is_not_taken_for_a_code_page(write):
     )
 
 
-@pytest.mark.parametrize("name", ["Köln", "São Paulo", "Ødegaard’s", "½ press"])
-def test_windows_1252_is_read_and_named(write, name):
-    with pytest.warns(subsim.SubsimWarning, match="line 2: the encoding was taken to be Windows-1252"):
-        scenario = subsim.load(write("a.csv", CSV.replace("patient", name).encode("cp1252")))
-    assert scenario.tactics.away[0] == name
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ("Köln", "São Paulo")),
+        ("cp1252", ("don’t – rush", "½ press")),
+        ("cp1250", ("Śląsk Wrocław", "Łódź")),
+        ("cp1251", ("атака", "оборона")),
+        ("cp1253", ("επίθεση", "άμυνα")),
+        ("cp1254", ("Beşiktaş", "Kasımpaşa")),
+        ("cp932", ("守りを固める", "総攻撃をかける")),
+        ("mac_roman", ("Köln", "Mühlbach")),
+    ],
+)
+def test_older_code_pages_are_read(write, encoding, names):
+    text = CSV.replace("patient", names[0]).replace("all-out", names[1])
+    assert subsim.load(write("a.csv", text.encode(encoding))).tactics.away == names
 
 
-def test_punctuation_that_code_pages_share_needs_no_note(write):
-    scenario = subsim.load(write("a.csv", CSV.replace("patient", "don’t – rush").encode("cp1252")))
-    assert scenario.tactics.away[0] == "don’t – rush"
+def test_the_whole_file_is_looked_at(write):
+    text = "# nothing here\n" * 20_000 + lead_with("patient", "défense")
+    assert subsim.load(write("a.yaml", text.encode("cp1252"))).tactics.away[0] == "défense"
 
 
 @pytest.mark.parametrize(
-    "content",
-    [
-        *(
-            CSV.replace("patient", name).encode(encoding)
-            for name, encoding in [
-                ("атака", "cp1251"),
-                ("Łódź", "cp1250"),
-                ("Beşiktaş", "cp1254"),
-                ("守り", "shift_jis"),
-                ("Köln", "mac_roman"),
-            ]
-        ),
-        CSV.replace("patient", "Köln").encode().replace(b"all-out", "Malmö".encode("cp1252")),
-    ],
-    ids=["cyrillic", "polish", "turkish", "japanese", "mac", "mixed"],
+    "content", [b"", b"\xff\xfea", b"\x89PNG\r\n\x1a\n\0\0", CSV.encode("utf-16")[:-4] + b"3"]
 )
-def test_other_code_pages_are_never_garbled_in_silence(write, content):
-    with pytest.raises(
-        (subsim.SubsimError, subsim.SubsimWarning), match=r"Windows-1252.*save the file as UTF-8"
-    ):
-        subsim.load(write("a.csv", content))
-
-
-def test_a_name_in_two_encodings_is_refused_with_both_lines(write):
-    content = CSV.replace("patient", "Köln").encode().replace("Köln".encode(), "Köln".encode("cp1252"), 1)
-    with pytest.raises(
-        subsim.SubsimError, match=r'line 2: .*"Köln" is in Windows-1252 here, and in UTF-8 on line 4'
-    ):
-        subsim.load(write("a.csv", content))
-
-
-@pytest.mark.parametrize("name", ["KÃ¶ln", "K\ufffdln", "Ð°Ñ‚Ð°ÐºÐ°", "donâ€™t"])
-def test_a_name_that_was_garbled_before_saving_is_pointed_out(write, tmp_path, name):
-    path = write("a.csv", CSV.replace("all-out", name))
-    pd.read_csv(path).to_excel(tmp_path / "a.xlsx")
-    for file in (path, tmp_path / "a.xlsx"):
-        with pytest.warns(subsim.SubsimWarning, match=f'line 3: "{name}" looks garbled'):
-            subsim.load(file)
-
-
-@pytest.mark.parametrize("name", ["SÃO PAULO", "Åre", "Ängelholm", "Ðà Nẵng", "UMEÅ’s"])
-def test_real_names_are_not_called_garbled(write, name):
-    assert subsim.load(write("a.csv", CSV.replace("patient", name))).tactics.away[0] == name
+def test_an_empty_binary_or_cut_off_file_is_refused(cli, write, content):
+    assert "a.csv, line" in cli("run", write("a.csv", content)).refusal

@@ -93,3 +93,15 @@ def test_python_may_save_a_game_back_and_repeat_its_own_output(write, tmp_path):
     for text in ("first", "second"):
         write_files({Path(tmp_path / "own.yaml"): text})
         assert read_text(tmp_path / "own.yaml") == text
+
+
+@pytest.mark.parametrize("name", ["mine.yaml", "mine.YML"])
+def test_a_yaml_file_is_replaced_only_by_force(write, name):
+    mine = write(name, "typed by hand")
+    with pytest.raises(subsim.SubsimError, match=r"already exists.*--force"):
+        prepare_file(mine, [".yaml", ".yml"])
+    prepare_file(mine, [".yaml", ".yml"], force=True)
+    with one_command():
+        assert read_text(mine) == "typed by hand"
+        with pytest.raises(subsim.SubsimError, match="would replace the input"):
+            prepare_file(mine, [".yaml", ".yml"], force=True)

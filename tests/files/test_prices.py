@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
 import subsim
@@ -76,10 +77,34 @@ def test_percentages_are_chances():
     assert chances(["55%", "55%", "0%"]) == (Fraction(1, 2), Fraction(1, 2), 0)
 
 
-@pytest.mark.parametrize(("cell", "hint"), [([150, 230, 180], "needs its sign"), ([50, 30, 20], "add %")])
-def test_unsigned_numbers_stay_decimal_with_a_hint(cell, hint):
-    with pytest.warns(subsim.SubsimWarning, match=hint):
-        assert chances(cell) == fair(*cell)
+@pytest.mark.parametrize(
+    ("odds", "total", "cure"),
+    [
+        ("45,28,27", "9.5%", "add %"),
+        ("21,3.4,3.6", "62%", "decimal point"),
+        ("150,230,190", "1.63%", "needs its sign"),
+        ("1.2,1.5,2", "200%", "decimal point"),
+        ("45%,28%,17%", "90%", "add up to 100%"),
+    ],
+)
+def test_a_book_that_nobody_could_offer_is_refused_wherever_it_is_typed(cli, write, odds, total, cure):
+    moment, listed = ("--minute", 70, "--score", "0-1"), odds.replace(",", ", ")
+    for arguments in (
+        ("baseline", *moment, "--odds", odds),
+        ("run", *moment, "--set", f"strength.odds={odds}"),
+        ("run", write("a.yaml", f"odds:\n  a:\n    b: [{listed}]\n")),
+        ("replay", SCENARIOS / "belgium-japan.yaml", "--odds", odds),
+    ):
+        refusal = cli(*arguments).refusal
+        assert f"total {total}," in refusal
+        assert cure in refusal
+    with pytest.raises(subsim.SubsimError, match=f"row 0: .* total {total}"):
+        subsim.baselines(pd.DataFrame([{"minute": 70, "score": "0-1", "odds": odds}]))
+
+
+@pytest.mark.parametrize("prices", [("2.1", "4", "4.2"), ("1.7", "2.9", "3.1")], ids=["96%", "126%"])
+def test_the_best_prices_and_the_widest_margins_are_real_books(prices):
+    assert chances(list(prices)) == fair(*prices)
 
 
 @pytest.mark.parametrize(

@@ -95,8 +95,3 @@ def test_a_bad_clock_gets_its_line_and_cure(cli, write, line, message):
 
 def test_a_cure_names_no_key_that_the_command_lacks(cli):
     assert "added_time" not in cli("new", "--minute", 200, "--score", "0-0").refusal
-
-
-def test_a_plain_minute_that_looks_like_extra_time_gets_a_note():
-    with pytest.warns(subsim.SubsimWarning, match=r"read as 90\+15"):
-        assert subsim.baseline(105, "1-1").situation.now == Minute(90, 15)

@@ -118,10 +118,17 @@ def test_in_a_cup_the_big_figure_is_the_chance_of_going_through(served):
     assert big_figures(served(**tie, stakes="own")["chances"])["Ashby win on aggregate"] == ("home", "67.0%")
 
 
-def test_chances_typed_for_another_moment_say_so_until_they_are_carried_over_or_confirmed(site):
+def test_chances_typed_for_another_moment_are_refused_until_they_are_carried_over_or_confirmed(site):
     moved = site.open(LEAD) | {"minute": "89", "score.away": "3"}
-    assert "as typed for 1-0, minute 70" in site.html(moved)["chances"]
-    assert "for 1-0, minute 70" in site.post("download/report.html", moved).text
+    for path in (
+        "outlook",
+        "advice",
+        "reasons",
+        "text/run",
+        "download/report.html",
+        "download/scenario.yaml",
+    ):
+        assert "typed for 1-0, minute 70" in site.post(path, moved).json["problems"][0]["message"]
     assert "minute 70" not in str(site.html(site.ask("table/confirm", moved)["form"]))
     carried = site.ask("table/kind", moved, kind="rates")["form"]
     assert float(big_figures(parsed(site.html(carried)["chances"]))["Away win"][1].rstrip("%")) > 95
@@ -171,7 +178,7 @@ def test_a_replay_ends_on_the_final_score_and_each_event_has_its_own(site, write
 )
 def test_typed_chances_say_that_they_do_not_follow_a_card_or_a_first_leg(edit, words, site):
     moved = site.open(LEAD) | edit
-    assert f"as typed for 1-0, minute 70, {words}" in site.html(moved)["chances"]
+    assert f"typed for 1-0, minute 70, {words}" in site.problems(moved)["table.for"]
     assert words in site.post("text/match", moved).json["problems"][0]["message"]
     assert words not in site.html(site.ask("table/confirm", moved)["form"])["chances"]
 
@@ -199,6 +206,25 @@ def test_a_mistake_is_put_at_its_field_in_the_pages_words(edit, field, site):
 
 @pytest.mark.parametrize("edit", [{"red.home": "1"}, {"odds.home": "2", "odds.draw": "3", "odds.away": "4"}])
 def test_a_setting_that_a_typed_table_ignores_is_noted_in_the_pages_words(edit, site):
-    notes = text(parsed(site.html(site.open(LEAD) | edit)["notes"]))
+    confirmed = site.ask("table/confirm", site.open(LEAD) | edit)["form"]
+    notes = text(parsed(site.html(confirmed)["notes"]))
     assert "stands as typed" in notes
     assert not re.search(FILES_WORDS, notes)
+
+
+@pytest.mark.parametrize("version", [{}, {"v": "2"}])
+@pytest.mark.parametrize(
+    ("edit", "field"),
+    [({"minute": "105"}, "minute"), ({"odds.home": "45", "odds.draw": "28", "odds.away": "27"}, "odds")],
+)
+def test_a_stored_address_with_input_that_cannot_be_meant_opens_with_its_error(version, edit, field, site):
+    opened = site.ask("form", START | version | edit)["form"]
+    assert opened.items() >= edit.items()
+    assert list(site.problems(opened)) == [field]
+
+
+def test_a_prices_slider_stops_where_the_book_would_not_be_real(site):
+    form = site.open(SCENARIOS / "cup-tie.yaml")
+    slider = site.ask("outlook", form)["sliders"]["cell.0.0.1"]
+    # Beside 3.60 and 15.0, the draw makes a book of 130% at 1.047, and of 95% at 1.651.
+    assert (slider["min"], slider["max"]) == (1.06, 1.64)

@@ -16,7 +16,7 @@ _OPTION_GROUPS = {
     "The match": "--minute --score --changes --windows --red-cards --odds --expected-goals --added-time "
     "--extra-time --neutral",
     _OWN: "",
-    "What to print or save": "--details --json --out --plot --plot-value --format",
+    "What to print or save": "--details --json --out --force --plot --plot-value --format",
     "How a figure looks": "--theme --size --title --subtitle --credit --font",
     "For specialists": "--set --model --seed --leader --skip-bad --no-limit",
 }

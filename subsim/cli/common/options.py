@@ -34,6 +34,7 @@ def path_option(metavar: str, about: str) -> Any:
 
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object instead of text.")]
 Details = Annotated[bool, Option("--details", help="Add the working to the first screen.")]
+Force = Annotated[bool, Option("--force", help="Let --out replace a YAML file that is there.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]
 Model = Annotated[Path | None, path_option("MODEL.json", "Use your own model of real matches.")]
 Assignments = Annotated[

@@ -24,7 +24,6 @@ from subsim.goals.model import GoalModel
 from subsim.scenario.scenario import Scenario
 
 _EXAMPLE = "{3: 20%, 5: 50%, 8: 30%}"
-LIKELY_EXTRA_TIME = 100
 
 
 def read_clock(scenario: Scenario, fields: Fields) -> Scenario:
@@ -122,14 +121,11 @@ def decision_minute(node: Node, clock: Clock) -> Minute:
     with located(node.place):
         typed = parse_minute(text_of(node, "the minute"))
         try:
-            now = clock.decision_at(typed)
+            return clock.decision_at(typed)
         except SubsimError as error:
             # Only a file is sure to have these keys to hand.
             if node.place.line and typed.added and not typed.in_extra_time:
                 error.cure += " Or raise added_time."
-            elif node.place.line and not clock.extra_time:
+            elif node.place.line and not clock.extra_time and not error.hint:
                 error.cure += " Or raise added_time, or add extra_time: true."
             raise
-    if now.played == NORMAL_TIME and not typed.added and typed.played >= LIKELY_EXTRA_TIME:
-        warn(f"minute {typed} is read as {now}.", node.place, "If it is in extra time, turn extra time on.")
-    return now

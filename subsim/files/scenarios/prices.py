@@ -17,6 +17,7 @@ KEEP_THE_PLUS = 'An American price needs its sign: "+150", in quotes in Python a
 _AMERICAN = re.compile(r"([-+−–]) ?([1-9][0-9]{2,8}|[1-9][0-9]{0,2},[0-9]{3})(\.[0-9]{1,20})?")
 _UNSIGNED_HUNDREDS = re.compile(r"[1-9][0-9]{2,}(\.0*)?")
 USUAL_BOOK = (Fraction(95, 100), Fraction(130, 100))
+"""The best prices of several bookmakers may total a little under 100%; the widest margins are about 25%."""
 
 
 def is_american(text: str) -> bool:
@@ -82,7 +83,7 @@ def priced_chance(text: str) -> float:
 
 
 def implied_chances(prices: Sequence[Node], what: str, place: Place) -> list[Fraction]:
-    """One for each price of a book, margin and all, with a note if they cannot be a real book."""
+    """One for each price of a book, margin and all, if they make a book that a bookmaker could offer."""
     texts = [text_of(price, what) for price in prices]
     unsigned = [text for text in texts if has_lost_its_sign(text)]
     if unsigned and any(map(is_american, texts)):
@@ -93,13 +94,18 @@ def implied_chances(prices: Sequence[Node], what: str, place: Place) -> list[Fra
         raise SubsimError(f"the prices of {what} are American but for {small[0]}", cure, place)
     chances = [implied_chance(price, f"a price of {what}") for price in prices]
     book = sum(chances)
-    if not book:
-        raise SubsimError(f"the chances of {what} total 0%", "Make them add up to 100%.", place)
     if not USUAL_BOOK[0] <= book <= USUAL_BOOK[1]:
-        hint = ""
-        if len(unsigned) == len(prices):
-            hint = KEEP_THE_PLUS
-        elif all(chances) and 99 <= sum(1 / chance for chance in chances) <= 101:
-            hint = "If they are percentages, add % to each."
-        warn(f"the prices of {what} imply chances that total {float(book):.0%}; check them.", place, hint)
+        total, low, high = (f"{float(share) * 100:.3g}%" for share in (book, *USUAL_BOOK))
+        cause = f"the prices of {what} imply chances that total {total}, and real ones total {low} to {high}"
+        raise SubsimError(cause, _cure_for_book(texts, chances), place)
     return chances
+
+
+def _cure_for_book(texts: Sequence[str], chances: Sequence[Fraction]) -> str:
+    if all(map(has_lost_its_sign, texts)):
+        return KEEP_THE_PLUS
+    if all(map(is_percentage, texts)):
+        return "Make them add up to 100%."
+    if all(chances) and 98 <= sum(1 / chance for chance in chances) <= 102:
+        return "If they are percentages, add % to each."
+    return "Check each price, and its decimal point: home, draw and away, like 2.1, 3.4, 3.6."

@@ -9,6 +9,7 @@ from subsim.files.scenarios.bench import BENCH_KEYS, names_subs, needs_standard_
 from subsim.files.scenarios.clock import check_extra_time, read_clock
 from subsim.files.scenarios.grid import TABLE_COLUMNS
 from subsim.files.scenarios.laws import LAW_KEYS, read_laws
+from subsim.files.scenarios.moment import check_same_moment
 from subsim.files.scenarios.overrides import NO_SETTINGS, overlaid
 from subsim.files.scenarios.rows import one_table
 from subsim.files.scenarios.settings import (
@@ -74,9 +75,10 @@ def read_scenario(path: Path, settings: Node = NO_SETTINGS, model: GoalModel | N
     if is_sheet(path):
         return sheet_scenario(read_sheet(path, TABLE_COLUMNS, ("table",)), tidy(path.stem), settings, model)
     document = read_yaml(path)
-    if isinstance(document, Entries):
-        document = overlaid(document, settings)
-    return scenario_of(document, tidy(path.stem), model)
+    merged = overlaid(document, settings) if isinstance(document, Entries) else document
+    scenario = scenario_of(merged, tidy(path.stem), model)
+    check_same_moment(scenario, document, settings)
+    return scenario
 
 
 def is_scenario(document: Node) -> bool:
