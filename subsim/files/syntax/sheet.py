@@ -67,7 +67,7 @@ def read_sheet(
         data = _gunzipped(data, file, most_bytes)
     text = decode(data, file)
     readings = {delimiter: _csv_lines(text, delimiter, file) for delimiter in _DELIMITERS}
-    return _under_header(readings, file, required, optional)[1]
+    return under_header(readings, file, required, optional)[1]
 
 
 def _from_workbook(
@@ -77,7 +77,7 @@ def _from_workbook(
 
     book = read_workbook(data, file, most_bytes)
     try:
-        title, sheet = _under_header(book.visible, file, required, optional, name_closest=True)
+        title, sheet = under_header(book.visible, file, required, optional, name_closest=True)
     except SubsimError as error:
         if book.hidden:
             error.cure += f" Hidden sheets are not read: {', '.join(quoted(one) for one in book.hidden[:5])}."
@@ -98,7 +98,7 @@ def frame_sheet(frame: Any, required: Sequence[str], optional: Sequence[str] = (
     frame = frame.reset_index(drop=not any(frame.index.names))
     texts = zip(*(_column_texts(column) for _, column in frame.items()), strict=True)
     lines = enumerate(itertools.chain([[str(name) for name in frame.columns]], texts), 1)
-    return _under_header({"": lines}, "DataFrame", required, optional)[1]
+    return under_header({"": lines}, "DataFrame", required, optional)[1]
 
 
 def _column_texts(column: Any) -> Iterator[str]:
@@ -125,7 +125,7 @@ def _column_key(heading: str) -> str:
     return folded_key(re.sub(r"(?i)[ _]*(\(%\)|%|(?<=[ _])tactic)$", "", tidy(heading[:200])))
 
 
-def _under_header(
+def under_header(
     readings: Mapping[str, Iterator[NumberedRow]],
     file: str,
     required: Sequence[str],

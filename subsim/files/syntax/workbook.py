@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple
 
 from subsim.errors import Place, SubsimError, warn
@@ -45,13 +45,15 @@ def read_workbook(data: bytes, file: str, most_bytes: int) -> Workbook:
         raise unpacks_too_large(file, most_bytes * UNPACKED_RATIO)
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+            reader.read()
+            book, parts = reader.wb, {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
     except Exception:
         raise _damaged(file) from None
     shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     shown.sort(key=lambda sheet: sheet is not book.active)
     return Workbook(
-        {sheet.title: _noted_lines(sheet, file) for sheet in shown},
+        {sheet.title: _noted_lines(sheet, reader.archive, parts[sheet.title], file) for sheet in shown},
         book.active.title if book.active else "",
         tuple(sheet.title for sheet in book.worksheets if sheet.sheet_state != "visible"),
     )
@@ -61,11 +63,10 @@ def _damaged(file: str) -> SubsimError:
     return SubsimError("this is not a workbook that can be read", "Save it as .xlsx or CSV.", Place(file))
 
 
-def _noted_lines(sheet: Any, file: str) -> Iterator[NumberedRow]:
+def _noted_lines(sheet: Any, archive: zipfile.ZipFile, part: str, file: str) -> Iterator[NumberedRow]:
     """With a note on the first row that its owner cannot see, and on the first garbled name."""
     try:
-        with sheet._get_source() as source:
-            xml = source.read().decode(errors="replace")
+        xml = archive.read(part).decode(errors="replace")
     except Exception:
         raise _damaged(file) from None
     hidden, garbled = set(map(int, _HIDDEN_ROW.findall(xml))), False
