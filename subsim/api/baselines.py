@@ -10,7 +10,7 @@ from subsim.files.scenarios.situation import situation_scenario
 from subsim.football.chances import OUTCOMES
 from subsim.goals.baseline import many_baselines
 from subsim.goals.model import GoalModel
-from subsim.goals.strength import no_such_strength, strength_factors
+from subsim.goals.strength import strength_factors
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,7 +38,7 @@ def baselines(situations: "pd.DataFrame", *, model: GoalModel | None = None, **k
     """
     import pandas as pd
 
-    from subsim.files.scenarios.situation_frame import read_situations, row_place
+    from subsim.files.scenarios.situation_frame import read_situations
 
     if unknown := keys.keys() - SHARED_KEYS:
         raise SubsimError(
@@ -50,10 +50,6 @@ def baselines(situations: "pd.DataFrame", *, model: GoalModel | None = None, **k
     factors, priced = np.full((len(situations), 2), np.nan), np.flatnonzero(~np.isnan(rows.odds[:, 0]))
     distinct, which = np.unique(rows.odds[priced], axis=0, return_inverse=True)
     factors[priced] = strength_factors(model, distinct, neutral=shared.conditions.neutral)[which.ravel()]
-    if len(unmatched := priced[np.isnan(factors[priced, 0])]):
-        error = no_such_strength()
-        error.place = row_place(situations, int(unmatched[0]))
-        raise error
     chances, goals = many_baselines(
         model, shared.conditions, rows.minutes, rows.leads, rows.home_extra_men, factors
     )

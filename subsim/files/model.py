@@ -85,14 +85,22 @@ def load_model(path: PathArgument) -> GoalModel:
 
 
 def real_changes(model: GoalModel | None) -> tuple[ChangeEffects, UsualChanges]:
-    """What follows a change, and what benches usually do. What a model lacks comes from the bundled one."""
+    """What follows a change, and what benches usually do.
+
+    What a model lacks, or has seen too little of to tell from luck, comes from the bundled one.
+    """
     bundled = bundled_model()
     model = model or bundled
     usual = model.usual_changes or bundled.usual_changes
     assert usual is not None
+    own = {
+        name: pair
+        for name, pair in model.change_estimates.items()
+        if all(error <= ROUGH for _, error in pair)
+    }
     lacking = {
-        "what attacking and defending do": not model.change_estimates.keys() >= {*STEP_NAMES},
-        "what fresh legs do": FRESH_LEGS not in model.change_estimates,
+        "what attacking and defending do": not own.keys() >= {*STEP_NAMES},
+        "what fresh legs do": FRESH_LEGS not in own,
         "when benches usually change": model.usual_changes is None,
     }
     if borrowed := [what for what, lacks in lacking.items() if lacks]:
@@ -102,9 +110,7 @@ def real_changes(model: GoalModel | None) -> tuple[ChangeEffects, UsualChanges]:
             f"this model borrows the bundled one's figures for {' and for '.join(borrowed)}.",
             cure="A new fit has its own, given enough matches with five changes and players' positions.",
         )
-    if any(error > ROUGH for pair in model.change_estimates.values() for _, error in pair):
-        warn("this model has few changes to go on, so its figures for what they do are rough.")
-    estimates = {**bundled.change_estimates, **model.change_estimates}
+    estimates = {**bundled.change_estimates, **own}
     return ChangeEffects(*(with_ranges(name, estimates[name]) for name in CHANGE_NAMES)), usual
 
 

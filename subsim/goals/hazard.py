@@ -31,6 +31,9 @@ REFERENCE_BAND = 2
 ADDED_BANDS = FIRST_HALF_ADDED, SECOND_HALF_ADDED = (4, 9)
 MOST_LEAD = 3
 MOST_MEN = 2
+"""The widest gap in players that a fit tells apart. In a forecast, each further player counts as much again."""
+MOST_MEN_SHORT = 4
+"""A side of fewer than seven cannot play on."""
 MEN_TERMS = ("a_man_down", "a_man_up")
 
 _LEADS = {-2: "two_goals_down", -1: "one_goal_down", 1: "one_goal_up", 2: "two_goals_up"}
@@ -90,7 +93,7 @@ def active_terms(moment: Stretch) -> dict[str, float]:
         terms[f"{name}_x_last_minutes"] = last_minutes
         terms[f"{name}_x_home"] = moment.home
     if moment.men:
-        terms["a_man_up" if moment.men > 0 else "a_man_down"] = min(MOST_MEN, abs(moment.men))
+        terms["a_man_up" if moment.men > 0 else "a_man_down"] = min(MOST_MEN_SHORT, abs(moment.men))
     own, other = STANCES.get(moment.own_stance), STANCES.get(moment.opponent_stance)
     stances = (
         own and f"own_{own}",

@@ -12,7 +12,15 @@ from subsim.errors import SubsimError
 from subsim.football.clock import NORMAL_TIME, PERIOD_ENDS, Clock, Minute
 from subsim.football.laws import Laws
 from subsim.football.sides import Sides
-from subsim.goals.hazard import BANDS, MOST_LEAD, SECOND_HALF_ADDED, Stretch, active_terms, bands_in_step
+from subsim.goals.hazard import (
+    ADDED_BANDS,
+    BANDS,
+    MOST_LEAD,
+    SECOND_HALF_ADDED,
+    Stretch,
+    active_terms,
+    bands_in_step,
+)
 from subsim.goals.model import GoalModel
 
 
@@ -92,15 +100,28 @@ def _model_goals(
 
     goals = np.zeros((2, 2 * MOST_LEAD + 1))
     for band, minutes in bands:
-        if BANDS[band].usual_length and BANDS[band].name in model.not_estimated:
-            continue
+        fitted, share = _fitted_band(model, band)
         # The fit spreads added time's goals over its usual length; the model's own clock must give the same total.
         stretch = BANDS[band].usual_length / model.clock().mean_added_time if band == SECOND_HALF_ADDED else 1
         for side, sign in enumerate((1, -1)):
             venues = (True, False) if neutral else (side == 0,)
             for column, lead in enumerate(range(-MOST_LEAD, MOST_LEAD + 1)):
                 logs = [
-                    log_rate(Stretch(band, at_home, sign * lead, sign * home_extra_men)) for at_home in venues
+                    log_rate(Stretch(fitted, at_home, sign * lead, sign * home_extra_men))
+                    for at_home in venues
                 ]
-                goals[side, column] += minutes * stretch * math.exp(sum(logs) / len(logs))
+                goals[side, column] += minutes * share * stretch * math.exp(sum(logs) / len(logs))
     return goals
+
+
+def _fitted_band(model: GoalModel, band: int) -> tuple[int, float]:
+    """The band whose fitted rate serves for this one, and the share of that rate to take.
+
+    Data that marks no added time has those goals in the half's last minutes, so they are spread over both.
+    """
+    for added in ADDED_BANDS:
+        if band in (added - 1, added) and BANDS[added].name in model.not_estimated:
+            before = BANDS[added - 1]
+            minutes = before.last - before.first + 1
+            return added - 1, minutes / (minutes + BANDS[added].usual_length)
+    return band, 1.0

@@ -1,27 +1,41 @@
-"""The goal rates of a match: the model's, scaled so that from kick-off they give the teams' stated strength."""
+"""The goal rates of a match: the model's, scaled to the teams' stated strength.
+
+A match has a `gap`, which raises the home side's log goal rate and lowers the away side's, and an `openness`, which
+raises both. Expected goals fix the two. Odds fix the balance, which is the chance of a home win less that of an away
+win, but only hint at the openness: docs/real-matches.md says why, and how well that works.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
 
 import numpy as np
 
-from subsim.arrays import Floats
+from subsim.arrays import Floats, Mask
 from subsim.errors import SubsimError
 from subsim.football.clock import KICK_OFF
 from subsim.football.situation import Conditions, Strength
 from subsim.goals.model import GoalModel
 from subsim.goals.polynomial import Polynomial
-from subsim.goals.process import play_out
+from subsim.goals.process import Outlook, play_out
 from subsim.goals.rates import GoalRates
 
 Measures = Callable[[Floats], Floats]
-"""From log multipliers [case, side] to the two numbers that must match the stated ones."""
+"""From matches [case, gap and openness] to two numbers each: the first rises with the gap, the second with openness."""
 
-SETTLED, NUDGE, LONGEST_STEP, MOST_STEPS = 1e-4, 1e-3, 0.7, 25
+DRAW_SHORTFALL = 0.009
+"""With the usual number of goals, the model draws about this much more often than prices say."""
+DRAW_PER_OPENNESS = 1 / 16
+"""The draw may miss its price by this much for each unit of openness, which pulls the goals towards the usual."""
+WIDEST_BALANCE, WIDEST_OPENNESS = 0.99, 0.7
+"""Odds count as no more extreme than this. The openness gives half or twice the usual goals."""
+
+SETTLED, NUDGE, LONGEST_STEP, MOST_STEPS = 1e-3, 1e-5, 0.7, 25
+"""A search ends with a step shorter than `SETTLED`, which leaves an error of about its square."""
 LOWEST_LOG, HIGHEST_LOG = -4, 2.5
+"""The limits of a side's log multiplier."""
 MANY = 64
-USUAL_LOG, DEGREE = 1.6, 15
-"""Past `MANY` cases, a polynomial of this degree stands in for the model within these log multipliers."""
+USUAL_REACH, DEGREES = np.array([1.4, 0.75]), [17, 9]
+"""Past `MANY` cases, a polynomial of these degrees stands in for the model within this gap and openness."""
 
 
 def rates_under(conditions: Conditions, model: GoalModel) -> GoalRates:
@@ -32,7 +46,7 @@ def rates_under(conditions: Conditions, model: GoalModel) -> GoalRates:
 
 def no_such_strength() -> SubsimError:
     return SubsimError(
-        "no goal rates give the teams' strength as stated", "Check the pre-match odds, above all the draw's."
+        "no goal rates give those expected goals", "Give each side's for a whole match, like 1.6 and 1.1."
     )
 
 
@@ -46,53 +60,89 @@ def _factors_of(model: GoalModel, strength: Strength, neutral: bool) -> tuple[fl
 
 
 def strength_factors(model: GoalModel, stated: Floats, *, neutral: bool = False) -> Floats:
-    """[case, side]: multipliers on the teams-known rates; NaN where none will do.
+    """[case, side]: multipliers on the teams-known rates.
 
-    `stated` is [case, win draw loss] or [case, each side's expected goals], before kick-off.
+    `stated` is [case, win draw loss] or [case, each side's expected goals], before kick-off. Any chances get the
+    nearest sensible rates. Expected goals that no rates give get NaN.
     """
-    measures: Measures = partial(_at_kick_off, model, neutral, stated.shape[1] == 3)
-    return np.exp(_newton(_interpolated(measures) if len(stated) > MANY else measures, _in_logs(stated)))
+    by_odds = stated.shape[1] == 3
+    measures: Measures = partial(_odds_measures if by_odds else _goal_measures, model, neutral)
+    if len(stated) > MANY:
+        measures = _interpolated(measures)
+    if by_odds:
+        win, draw, loss = stated.T
+        balance = np.clip(win - loss, -WIDEST_BALANCE, WIDEST_BALANCE)
+        wanted = np.column_stack([np.arctanh(balance), -(draw + DRAW_SHORTFALL)])
+        matches, _ = _newton(measures, wanted, WIDEST_OPENNESS)
+    else:
+        matches, unsettled = _newton(measures, _gap_and_openness(stated), np.inf)
+        matches[unsettled] = np.nan
+    return np.exp(_side_logs(matches))
 
 
-def _in_logs(stated: Floats) -> Floats:
-    if stated.shape[1] == 2:
-        return np.log(stated)
-    logs = np.log(stated + 1e-13)
-    return logs[:, [0, 2]] - logs[:, [1]]
+def _side_logs(matches: Floats) -> Floats:
+    gap, openness = matches.T
+    return np.column_stack([openness + gap, openness - gap])
 
 
-def _at_kick_off(model: GoalModel, neutral: bool, by_odds: bool, logs: Floats) -> Floats:
+def _gap_and_openness(goals: Floats) -> Floats:
+    home, away = np.log(goals).T
+    return np.column_stack([home - away, home + away]) / 2
+
+
+def _at_kick_off(model: GoalModel, neutral: bool, matches: Floats) -> Outlook:
     rates = GoalRates(model, teams_known=True, neutral=neutral)
-    outlook = play_out(rates, model.clock(), [KICK_OFF], 0, np.exp(logs))
-    return _in_logs(outlook.chances if by_odds else outlook.goals)
+    return play_out(rates, model.clock(), [KICK_OFF], 0, np.exp(_side_logs(matches)))
+
+
+def _goal_measures(model: GoalModel, neutral: bool, matches: Floats) -> Floats:
+    return _gap_and_openness(_at_kick_off(model, neutral, matches).goals)
+
+
+def _odds_measures(model: GoalModel, neutral: bool, matches: Floats) -> Floats:
+    win, draw, loss = _at_kick_off(model, neutral, matches).chances.T
+    # The arctanh of the balance, which is near linear in the gap. Written so, it is finite when a win is certain.
+    balance = np.log((2 * win + draw) / (2 * loss + draw)) / 2
+    return np.column_stack([balance, DRAW_PER_OPENNESS * matches[:, 1] - draw])
 
 
 def _interpolated(exact: Measures) -> Measures:
-    polynomial = Polynomial(exact, USUAL_LOG, [DEGREE, DEGREE])
+    polynomial = Polynomial(exact, USUAL_REACH, DEGREES)
 
-    def measures(logs: Floats) -> Floats:
-        found = polynomial(logs)
-        if (outside := np.abs(logs).max(axis=1) > USUAL_LOG).any():
-            found[outside] = exact(logs[outside])
+    def measures(matches: Floats) -> Floats:
+        found = polynomial(matches)
+        if (outside := (np.abs(matches) > USUAL_REACH).any(axis=1)).any():
+            found[outside] = exact(matches[outside])
         return found
 
     return measures
 
 
-def _newton(measures: Measures, wanted: Floats) -> Floats:
-    logs, solved, unsettled = np.zeros(wanted.shape), np.full(wanted.shape, np.nan), np.arange(len(wanted))
+def _newton(measures: Measures, wanted: Floats, widest_openness: float) -> tuple[Floats, Mask]:
+    """The matches with the wanted measures, and whether each search failed, and holds only its last try.
+
+    Where the openness reaches its limit, the first measure alone is met.
+    """
+    matches, failed, moving = np.zeros(wanted.shape), np.ones(len(wanted), bool), np.arange(len(wanted))
     nudges = np.array([[0, 0], [NUDGE, 0], [0, NUDGE]])
     for _ in range(MOST_STEPS):
-        if not len(unsettled):
+        if not len(moving):
             break
-        here, *nudged = measures((logs[unsettled] + nudges[:, None]).reshape(-1, 2)).reshape(3, -1, 2)
-        misses, slopes = here - wanted[unsettled], np.stack([one - here for one in nudged], axis=-1) / NUDGE
-        settled = np.abs(misses).max(axis=1) < SETTLED
-        solved[unsettled[settled]] = logs[unsettled[settled]]
-        moving = ~settled & (np.abs(np.linalg.det(slopes)) > 0)
-        unsettled, steps = unsettled[moving], np.linalg.solve(slopes[moving], misses[moving, :, None])[..., 0]
-        logs[unsettled] -= np.clip(steps, -LONGEST_STEP, LONGEST_STEP)
-        unsettled = unsettled[
-            ((logs[unsettled] >= LOWEST_LOG) & (logs[unsettled] <= HIGHEST_LOG)).all(axis=1)
-        ]
-    return solved
+        tried = matches[moving]
+        here, wider, opener = measures((tried + nudges[:, None]).reshape(-1, 2)).reshape(3, -1, 2)
+        short, by_gap, by_openness = (wanted[moving] - here).T, (wider - here).T, (opener - here).T
+        with np.errstate(divide="ignore", invalid="ignore"):
+            # The openness moves first, allowing for the gap's answer, so that the gap can make up for a limit.
+            knock_on = by_gap[1] / by_gap[0]
+            opening = NUDGE * (short[1] - knock_on * short[0]) / (by_openness[1] - knock_on * by_openness[0])
+            opening = opening.clip(-LONGEST_STEP, LONGEST_STEP)
+            opening = opening.clip(-widest_openness - tried[:, 1], widest_openness - tried[:, 1])
+            widening = (NUDGE * short[0] - by_openness[0] * opening) / by_gap[0]
+        steps = np.column_stack([widening.clip(-LONGEST_STEP, LONGEST_STEP), opening])
+        logs = _side_logs(tried + steps)
+        in_reach = ((logs >= LOWEST_LOG) & (logs <= HIGHEST_LOG)).all(axis=1)
+        settled = np.abs(steps).max(axis=1) < SETTLED
+        matches[moving[in_reach]] += steps[in_reach]
+        failed[moving[settled]] = False
+        moving = moving[in_reach & ~settled]
+    return matches, failed

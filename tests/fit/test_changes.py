@@ -142,3 +142,11 @@ def test_the_screen_opens_with_what_followed_a_change_as_the_json_has_it():
             assert 1 + change == pytest.approx(effects[key][end][1], abs=0.005)
         in_doubt = [low <= 1 <= high for low, _, high in effects[key].values()]
         assert ("could be chance" in shown[4], "both" in shown[4]) == (any(in_doubt), all(in_doubt))
+
+
+def test_figures_that_could_be_luck_give_way_to_the_bundled_ones(tmp_path):
+    model = subsim.fit_model(saved(tmp_path / "data", *league(rounds=8)))
+    assert min(error for _, error in model.change_estimates["one_step_forward"]) > 0.1
+    with pytest.warns(subsim.SubsimWarning, match="borrows"):
+        used = subsim.load(minute=70, score="0-1", model=model).table.changes
+    assert used.one_step_forward == subsim.load(minute=70, score="0-1").table.changes.one_step_forward

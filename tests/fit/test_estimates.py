@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import subsim
@@ -15,7 +16,7 @@ from subsim.football.record import Event, MatchRecord
 from subsim.football.sides import SIDES, Sides
 from subsim.goals.fit.added_time import added_time_lengths
 from subsim.goals.fit.benches import bench_timing, five_allowed, injury_rate
-from subsim.goals.fit.history import history_of
+from subsim.goals.fit.history import RED, history_of, slots_played
 from tests.fit.league import TRUTH, league, saved
 from tests.support import ROOT
 
@@ -165,3 +166,22 @@ def test_a_version_1_model_has_no_new_estimates_and_saves_whole(tmp_path):
 def test_the_bundled_model_links_its_source_and_plays_late_minutes():
     assert [link.split("/")[2] for link in bundled_model().links] == ["github.com", "opendatacommons.org"]
     assert 0.9 < subsim.baseline("90+15", "1-1").chances.draw < 1
+
+
+def test_data_that_marks_no_added_time_still_has_goals_in_it(tmp_path):
+    folder = saved(tmp_path / "data", *league(rounds=60))
+    matches, events = pd.read_csv(folder / "matches.csv"), pd.read_csv(folder / "events.csv")
+    marked, unmarked = (subsim.fit_model(matches, events=rows) for rows in (events, events.assign(added=0)))
+    for minute, within in ((0, 0.02), (80, 0.1), ("90+1", 0.2)):
+        goals = [
+            sum(subsim.baseline(minute, "0-0", model=model, added_time=5).goals_to_come)
+            for model in (marked, unmarked)
+        ]
+        assert goals[1] == pytest.approx(goals[0], rel=within)
+
+
+def test_a_card_of_unknown_minute_is_fitted_halfway_from_its_earliest(tmp_path):
+    match = read_matches(saved(tmp_path / "data", *league(rounds=1)))[0]
+    card = Event(Minute(30), "home", "red", minute_known=False)
+    history = history_of([replace(match, events=(card,))])
+    assert [history.tally(RED, slots_played(minute)).sum() for minute in (59, 60)] == [0, 1]

@@ -1,8 +1,11 @@
 import re
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import subsim
+from subsim.files.model import bundled_model
 from subsim.football.sides import Sides
 from tests.support import LEAD, SCENARIOS, lead_with
 
@@ -15,10 +18,7 @@ def test_one_up_at_seventy_matches_the_published_count(cli):
     assert round(answer["times"], 1) == 2.8
 
 
-def test_strength_is_reproduced_at_kick_off():
-    assert subsim.baseline(0, "0-0", strength={"odds": [1.5, 3, 6]}).chances == pytest.approx(
-        [4 / 7, 2 / 7, 1 / 7], abs=1e-4
-    )
+def test_expected_goals_are_reproduced_at_kick_off():
     assert subsim.baseline(0, "0-0", strength={"expected_goals": [0.8, 2.4]}).goals_to_come == pytest.approx(
         (0.8, 2.4), rel=1e-3
     )
@@ -35,17 +35,24 @@ def test_a_red_card_hurts_and_an_unknown_leader_is_likely_the_stronger_side():
     )
 
 
-def test_more_red_cards_than_the_model_knows_get_a_note():
-    with pytest.warns(subsim.SubsimWarning, match="3 players short, so it counts as 2"):
-        subsim.baseline(60, "0-0", red_cards="3-0")
+@pytest.mark.filterwarnings("ignore:.*players short")
+def test_each_further_red_card_costs_as_much_again():
+    found = [subsim.baseline(89, "5-0", red_cards=[cards, 0]) for cards in range(5)]
+    scored, conceded = zip(*(case.goals_to_come for case in found), strict=True)
+    terms = bundled_model().unknown_teams
+    assert np.diff(np.log(scored)) == pytest.approx([terms["a_man_down"]] * 4, abs=0.02)
+    assert np.diff(np.log(conceded)) == pytest.approx([terms["a_man_up"]] * 4, abs=0.02)
+    frame = pd.DataFrame({"minute": 60, "score": "0-0", "red_cards": ["2-0", "3-0", "4-0"]})
+    losses = subsim.baselines(frame)["loss"]
+    assert (losses.diff()[1:] > 0.05).all()
+    worst = subsim.baseline(60, "0-0", red_cards="4-0")
+    assert losses[2] == pytest.approx(worst.chances.loss)
+    assert "assumed to cost as much" in " ".join(worst.json()["assumptions"])
 
 
 def test_a_neutral_ground_favours_nobody():
     win, _, loss = subsim.baseline(20, "0-0", neutral=True).chances
     assert win == pytest.approx(loss, abs=1e-11)
-    assert subsim.baseline(0, "0-0", strength={"odds": [1.5, 3, 6]}, neutral=True).chances == pytest.approx(
-        [4 / 7, 2 / 7, 1 / 7], abs=1e-4
-    )
 
 
 def test_the_first_halfs_added_time_is_still_to_play():

@@ -18,7 +18,7 @@ from subsim.goals.fit.form import Evidence, running_form
 from subsim.goals.fit.history import GOAL, RED, SLOTS, History, slots_played
 from subsim.goals.fit.model import fit_history
 from subsim.goals.fit.newton import moment_design
-from subsim.goals.hazard import MOST_LEAD, MOST_MEN
+from subsim.goals.hazard import MOST_LEAD
 from subsim.goals.model import GoalModel
 from subsim.goals.process import play_out
 from subsim.goals.rates import GoalRates
@@ -122,7 +122,7 @@ def forecasts_from(history: History, model: GoalModel, start: int) -> Floats:
 def _forecasts(history: History, model: GoalModel, matches: Integers, factors: Floats | None) -> Floats:
     """With no `factors` on the two sides' goals, the teams are unknown."""
     cards, leads = history.tally(RED, slots_played(MINUTE))[matches], _lead(history, MINUTE)[matches]
-    men = np.clip(cards[:, 1] - cards[:, 0], -MOST_MEN, MOST_MEN) * model.knows_red_cards
+    men = (cards[:, 1] - cards[:, 0]) * model.knows_red_cards
     neutral = history.neutral[matches]
     chances = np.empty((len(matches), 3))
     for extra, ground in set(zip(men.tolist(), neutral.tolist(), strict=True)):

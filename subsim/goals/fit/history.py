@@ -115,6 +115,9 @@ def history_of(records: Sequence[MatchRecord]) -> History:
 @lru_cache(maxsize=20_000)
 def _numbers(event: Event) -> tuple[int, int, int, int]:
     slot = SLOTS if event.minute.in_extra_time else slot_of(event.minute)
+    if not event.minute_known and slot < slots_played(NORMAL_TIME):
+        # Only the earliest minute is known, so halfway from there to the end is wrong by least.
+        slot = slot_of(Minute((event.minute.played + NORMAL_TIME + 1) // 2))
     return max(0, slot), SIDES.index(event.side), _TYPES[event.type], event.shift or 0
 
 

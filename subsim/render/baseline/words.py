@@ -3,10 +3,18 @@
 from subsim.football.clock import Clock
 from subsim.football.situation import Conditions
 from subsim.goals.break_even import ATTACK, DEFEND, BreakEven
+from subsim.goals.hazard import MOST_MEN
 
 EXTRA_TIME = (
     "League matches have no extra time, so its goal rates are assumed: those of minutes 61 to 90, for exactly "
     "30 minutes. Tired, careful sides may score less."
+)
+ODDS = (
+    "The odds set how far one side is favoured. The draw's price overstates the goals to expect, so they are pulled "
+    "towards the usual number."
+)
+FEW_PLAYERS = (
+    "Real sides are hardly ever so short of players, so each one lost is assumed to cost as much as the last."
 )
 
 
@@ -52,6 +60,10 @@ def added_time_sentence(clock: Clock) -> str:
 
 def assumption_sentences(conditions: Conditions) -> list[str]:
     sentences = [added_time_sentence(conditions.clock)]
+    if conditions.strength and conditions.strength.odds:
+        sentences.append(ODDS)
+    if abs(conditions.red_cards.home - conditions.red_cards.away) > MOST_MEN:
+        sentences.append(FEW_PLAYERS)
     if conditions.neutral:
         sentences.append(
             "On a neutral ground each side's rate is assumed to lie midway between its home and away rates."
