@@ -10,7 +10,7 @@ import stat
 import sys
 import tempfile
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -139,24 +139,21 @@ def write_files(contents: Mapping[Path, bytes | str]) -> None:
         with _writing(path):
             _check_replaceable(path)
             _claim(path, taken)
-    drafts: dict[Path, Path] = {}
-    try:
-        for number, (path, content) in enumerate(contents.items()):
+    with ExitStack() as cleanup:
+        drafts = {}
+        for path, content in contents.items():
             with _writing(path):
-                drafts[path] = _real(path).with_name(f".subsim-{os.getpid()}-{number}.part")
-                drafts[path].parent.mkdir(parents=True, exist_ok=True)
-                with drafts[path].open("wb") as draft_file:
-                    if path.exists():
-                        shutil.copymode(path, drafts[path])
-                    draft_file.write(content.encode() if isinstance(content, str) else content)
+                _real(path).parent.mkdir(parents=True, exist_ok=True)
+                # A folder, since a file made by tempfile would be private to its owner, whatever the umask.
+                folder = tempfile.TemporaryDirectory(prefix=".subsim-", dir=_real(path).parent)
+                drafts[path] = Path(cleanup.enter_context(folder), "draft")
+                drafts[path].write_bytes(content.encode() if isinstance(content, str) else content)
+                if path.exists():
+                    shutil.copymode(path, drafts[path])
         for path, draft in drafts.items():
             with _writing(path):
                 _put_in_place(draft, _real(path))
             (command or _PROGRAM).written[_identity(path)] = path
-    finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
 
 
 def _real(path: Path) -> Path:
@@ -174,7 +171,7 @@ def _put_in_place(draft: Path, target: Path) -> None:
         ):
             target.write_bytes(draft.read_bytes())
             return
-    draft.replace(target)
+    os.replace(draft, target)
 
 
 def write_new_file(path: Path, text: str) -> None:

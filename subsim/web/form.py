@@ -42,11 +42,12 @@ def read_form(form: Form) -> Scenario:
 
 
 def _read(form: Form) -> Scenario:
+    scenario = scenario_of(_document(form), stamps.files_name(form) or UNNAMED, usual_benches=True)
     if typed_for := stamps.tables_own_moment_words(form):
         cause = f"the table's chances were typed for {typed_for}, and do not follow the match"
         cure = "Carry them over, or say that they are right for now."
         raise SubsimError(cause, cure, Field(stamps.TYPED_FOR))
-    return scenario_of(_document(form), stamps.files_name(form) or UNNAMED, usual_benches=True)
+    return scenario
 
 
 def scenario_text(form: Form) -> str:

@@ -242,10 +242,14 @@ def test_a_bad_value_is_marked_and_kept(page, write):
     expect(field(page, "minute")).to_have_value("seventy")
 
 
-def test_chances_for_another_moment_are_labelled_and_can_be_carried_over(page):
+def test_chances_for_another_moment_are_refused_and_can_be_carried_over(page):
     field(page, "minute").fill("89")
     field(page, "score.away").fill("3")
-    expect(page.locator(".chances h3")).to_contain_text("as typed for 1-0, minute 70")
+    expect(page.locator(".offer")).to_contain_text("typed for 1-0, minute 70")
+    at_rest(page)
+    page.reload()
+    expect(field(page, "minute")).to_have_value("89")
+    expect(page.locator(".offer")).to_be_visible()
     page.get_by_role("button", name="Carry them over").click()
     expect(page.locator(".chances .away dd")).to_have_text(re.compile(r"9\d\.\d%"))
     field(page, "stakes").select_option("cup")

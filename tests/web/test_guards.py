@@ -77,8 +77,8 @@ def test_an_upload_is_refused_as_the_file_is(name, content, site, cli, write):
 
 
 def test_notes_on_an_upload_name_no_folder(site):
-    notes = site.upload("köln.csv", "home,away,win,draw,loss\nKöln,b,50,30,20".encode("cp1252")).json["notes"]
-    assert "encoding" in notes[0]
+    notes = site.upload("köln.csv", "home,away,win,draw,loss\nKöln,b,50,30,21".encode()).json["notes"]
+    assert "rescaled" in notes[0]
     assert "köln.csv" not in notes[0]
 
 

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from subsim.web.form import START, read_form
+from subsim.web.stamps import with_table_for_now
 from tests.support import LEAD, SCENARIOS
 
 TEAMS = {"home": "Ashby", "away": "Elmton"}
@@ -138,8 +139,8 @@ def test_a_files_name_goes_once_the_match_has_moved_on_and_a_typed_one_stays(sit
     form = site.open(LEAD)
     assert read_form(form).name.startswith("70 minutes, 1-0 up")
     for edit in ({"minute": "80"}, {"score.away": "1"}, {"red.home": "1"}, {"stakes": "cup"}):
-        assert "1-0 up" not in read_form(form | edit).name
-    assert read_form(form | {"minute": "80", "name": "Mine"}).name == "Mine"
+        assert "1-0 up" not in read_form(with_table_for_now(form | edit)).name
+    assert read_form(with_table_for_now(form | {"minute": "80", "name": "Mine"})).name == "Mine"
 
 
 def test_benches_with_named_changes_are_told_which_to_make(site):

@@ -1,4 +1,4 @@
-"""Dates as people and spreadsheets write them. Where they could be read two ways, the day comes first."""
+"""Dates as people and spreadsheets write them. The whole column settles whether the day or the month comes first."""
 
 import datetime
 import re
@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from subsim.errors import Place, SubsimError, quoted, warn
 
 Dates = dict[str, datetime.date]
+CLEARLY_CLOSER = 3
+"""Read in the wrong order, days of one month fall in different months, and so spread many times wider."""
 
 _TIME = re.compile(r"[T ]\s*\d{1,2}:\d{2}.*$")
 _PARTS = re.compile(r"[0-9]+|(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
@@ -24,23 +26,18 @@ def not_a_date(text: str) -> SubsimError:
 
 
 def parse_date(text: str) -> datetime.date:
-    if (date := _in_formats([text], _YEAR_FIRST + _NAMED_MONTH + _DAY_FIRST).get(text)) is None:
+    if (date := read_dates([text], "").get(text)) is None:
         raise not_a_date(text)
     return date
 
 
 def read_dates(texts: Iterable[str], file: str) -> Dates:
     """A whole column, read one way throughout. Texts that are not dates are left out."""
-    distinct, place = list(dict.fromkeys(texts)), Place(file)
+    distinct, place = list(dict.fromkeys(texts)), Place(file) if file else None
     cells = _in_formats(distinct, _YEAR_FIRST)
     rest = [text for text in distinct if text not in cells]
-    day_first, month_first = _in_formats(rest, _DAY_FIRST), _in_formats(rest, _MONTH_FIRST)
-    typed = day_first
-    if month_first.keys() > day_first.keys():
-        typed = month_first
-        warn("the dates are read month first, since some can be read no other way.", place)
-    elif month_first.keys() == day_first.keys() and month_first != day_first:
-        warn("the dates are read day first; none shows which.", place)
+    named = _in_formats(rest, _NAMED_MONTH)
+    typed = _in_one_order(rest, [*cells.values(), *named.values()], place)
     if cells and typed and _swapped_by_spreadsheet(list(cells.values()), list(typed.values())):
         cells = {text: _swapped(date) for text, date in cells.items()}
         warn(
@@ -49,7 +46,32 @@ def read_dates(texts: Iterable[str], file: str) -> Dates:
             place,
             "To be sure, write every date like 2021-07-25.",
         )
-    return cells | typed | _in_formats(rest, _NAMED_MONTH)
+    return cells | typed | named
+
+
+def _in_one_order(texts: Sequence[str], certain: list[datetime.date], place: Place | None) -> Dates:
+    """Day first or month first: the order that reads more of them, or else that keeps them far closer together."""
+    day_first, month_first = _in_formats(texts, _DAY_FIRST), _in_formats(texts, _MONTH_FIRST)
+    if day_first.keys() != month_first.keys() or day_first == month_first:
+        return max(day_first, month_first, key=len)
+    by_day, by_month = (_span([*certain, *dates.values()]) for dates in (day_first, month_first))
+    if not by_day and not by_month:
+        text, date = next(iter(day_first.items()))
+        cure = f"If the month comes first, write {month_first[text]}."
+        warn(f"the date {quoted(text)} is read day first, as {date.day} {date:%B %Y}.", place, cure)
+        return day_first
+    if by_day * CLEARLY_CLOSER <= by_month:
+        return day_first
+    if by_month * CLEARLY_CLOSER <= by_day:
+        return month_first
+    text = next(text for text in day_first if day_first[text] != month_first[text])
+    one, other = (f"{date.day} {date:%B}" for date in (day_first[text], month_first[text]))
+    cause = f"the date {quoted(text)} may be {one} or {other}, and no other date shows which"
+    raise SubsimError(cause, "Write the dates like 2021-07-25.", place)
+
+
+def _span(dates: Sequence[datetime.date]) -> int:
+    return (max(dates) - min(dates)).days
 
 
 def _in_formats(texts: Sequence[str], formats: Sequence[str]) -> Dates:

@@ -1,7 +1,10 @@
 """CSV that a spreadsheet opens as it was meant: no name runs as a formula, or turns into a date or a time."""
 
+import csv
+import io
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -22,12 +25,12 @@ _CHANGED_BY_SPREADSHEETS = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
-_NEEDS_QUOTES = re.compile('[",;\t\r\n]')
+_OTHER_SEPARATOR = re.compile("[;\t\r]")
 
 
 def csv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """A header and rows. Text that a spreadsheet would change gets an apostrophe in front."""
-    return _joined(columns, (map(_field, row) for row in rows))
+    return _joined(columns, (list(map(_field, row)) for row in rows))
 
 
 def frame_csv_text(frame: "pd.DataFrame") -> str:
@@ -46,17 +49,19 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _CHANGED_BY_SPREADSHEETS.fullmatch(text, 1) else text
 
 
-def _joined(columns: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
-    text = "\n".join([",".join(map(_field, columns)), *map(",".join, rows), ""])
+def _joined(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    file = io.StringIO()
+    plain = csv.writer(file, lineterminator="\n")
+    # Where semicolons or tabs are the separator, what follows a bare one would start a cell.
+    in_quotes = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    for row in chain([list(map(_field, columns))], rows):
+        (in_quotes if _OTHER_SEPARATOR.search("".join(row)) else plain).writerow(row)
+    text = file.getvalue()
     # Excel reads accents rightly only after a byte-order mark.
     return text if text.isascii() else "\ufeff" + text
 
 
 def _field(value: Any) -> str:
-    if isinstance(value, float):
-        return "" if value != value else str(value)
-    text = "" if value is None else str(value)
-    if isinstance(value, str) and _CHANGED_BY_SPREADSHEETS.fullmatch(text):
-        text = "'" + text
-    # Semicolons and tabs too: where they are the separator, what follows one would start a cell.
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    if value is None or (isinstance(value, float) and value != value):
+        return ""
+    return "'" + value if isinstance(value, str) and _CHANGED_BY_SPREADSHEETS.fullmatch(value) else str(value)

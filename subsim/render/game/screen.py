@@ -162,10 +162,10 @@ def _tree_working(solution: Solution, tree: Tree, names: Sequence[str]) -> list[
 
 def _equilibria_count(solution: Solution, form: StrategicGame) -> str:
     size = " x ".join(str(len(own)) for own in form.strategies)
-    count = f"{len(solution.pure_nash or ()):,} pure"
+    counts = [] if solution.pure_nash is None else [f"{len(solution.pure_nash):,} pure"]
     if solution.nash is not None:
-        count += f" and {sum(not one.is_pure for one in solution.nash):,} mixed"
-    return f"Nash equilibria of the {size} strategic form: {count}."
+        counts.append(f"{sum(not one.is_pure for one in solution.nash):,} mixed")
+    return f"Nash equilibria of the {size} strategic form: {' and '.join(counts) or 'too many to count'}."
 
 
 def _equilibria(solution: Solution, form: StrategicGame, names: Sequence[str]) -> list[Paragraph | None]:

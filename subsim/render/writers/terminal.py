@@ -2,10 +2,9 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from subsim.render.document import (
     Block,
@@ -66,7 +65,7 @@ def _block(block: Block, width: int, label_width: int) -> Iterator[StyledLine]:
     style = _STYLES.get(block.role, "")
     match block:
         case Paragraph():
-            opening = _padded(block.label, label_width + 2) if block.label else ""
+            opening = set_cell_size(block.label, label_width + 2) if block.label else ""
             yield from _hanging(opening, " ".join([block.text, *block.links]), width, style)
         case Bullets():
             for item in block.items:
@@ -103,11 +102,7 @@ def _table(table: Table, width: int) -> Iterator[StyledLine]:
     for number, columns in enumerate(_column_groups(widths, width)):
         if number:
             yield _BLANK
-        shown = {column: widths[column] for column in columns}
-        if table.header:
-            yield from (StyledLine(line, "bold") for line in _row(table.header, shown, table))
-        for row in table.rows:
-            yield from map(StyledLine, _row(row, shown, table))
+        yield from _laid_out(table, {column: widths[column] for column in columns})
 
 
 def _room_for(widths: Sequence[int]) -> int:
@@ -141,19 +136,19 @@ def _column_groups(widths: Sequence[int], width: int) -> list[list[int]]:
     return groups
 
 
-def _row(cells: Sequence[str], widths: dict[int, int], table: Table) -> Iterator[str]:
-    stacks = [
-        [cells[column]] if cell_len(cells[column]) <= width else _wrapped(cells[column], width)
-        for column, width in widths.items()
-    ]
-    for pieces in zip_longest(*stacks, fillvalue=""):
-        aligned = (
-            _padded(piece, width, to_the_right=column in table.numbers)
-            for piece, (column, width) in zip(pieces, widths.items(), strict=True)
+def _laid_out(table: Table, widths: dict[int, int]) -> Iterator[StyledLine]:
+    """The lines of these columns, each at its width."""
+    from rich.console import Console
+    from rich.table import Table as RichTable
+    from rich.text import Text
+
+    grid = RichTable.grid(padding=(0, len(GAP), 0, 0))
+    for column, width in widths.items():
+        grid.add_column(width=width, justify="right" if column in table.numbers else "left", overflow="fold")
+    for row in filter(None, [table.header, *table.rows]):
+        grid.add_row(*(Text(row[column]) for column in widths), style="bold" if row is table.header else "")
+    for pieces in Console(width=_room_for(list(widths.values()))).render_lines(grid):
+        is_header = any(piece.style and piece.style.bold for piece in pieces)
+        yield StyledLine(
+            (INDENT + "".join(piece.text for piece in pieces)).rstrip(), "bold" if is_header else ""
         )
-        yield (INDENT + GAP.join(aligned)).rstrip()
-
-
-def _padded(text: str, width: int, to_the_right: bool = False) -> str:
-    padding = " " * (width - cell_len(text))
-    return padding + text if to_the_right else text + padding
