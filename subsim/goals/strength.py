@@ -87,7 +87,7 @@ def _side_logs(matches: Floats) -> Floats:
 
 def _gap_and_openness(goals: Floats) -> Floats:
     home, away = np.log(goals).T
-    return np.column_stack([home - away, home + away]) / 2
+    return np.column_stack([(home - away) / 2, (home + away) / 2])
 
 
 def _at_kick_off(model: GoalModel, neutral: bool, matches: Floats) -> Outlook:
