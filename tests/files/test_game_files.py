@@ -180,3 +180,22 @@ def test_the_refusal_names_an_option_that_lifts_the_limit(cli, write, monkeypatc
 def test_a_mistyped_count_is_refused_even_with_no_limit(write):
     with pytest.raises(subsim.SubsimError, match="too short"):
         subsim.load_game(write("a.nfg", 'NFG 1 R "t" { "A" "B" } { 3000000000 2 } 1 2'), no_limit=True)
+
+
+@pytest.mark.parametrize("high", [1000, 10**4, 10**5])
+def test_a_wide_range_gives_stackelbergs_answer_or_is_refused(cli, write, high):
+    choices = "".join(
+        f'  {name}: {{variable: {name}, range: [0, {high}], payoff: "{name} * max(0, 12 - x - y)"}}\n'
+        for name in "xy"
+    )
+    ran = cli("game", write("a.yaml", f"players: [x, y]\nchoices:\n{choices}"), "--json")
+    if high <= 1000:
+        assert ran.json["first"]["x"]["choices"] == pytest.approx([6, 3], abs=1e-3)
+    else:
+        assert "too wide" in ran.refusal
+
+
+def test_equilibria_that_are_too_many_to_list_are_not_said_to_be_none(cli, write):
+    names = " ".join(f'"{name}"' for name in "abc")
+    flat = write("a.nfg", f'NFG 1 R "t" {{ {names} }} {{ 47 47 47 }}\n' + "0 " * 3 * 47**3)
+    assert "too many to list" in cli("game", flat).words

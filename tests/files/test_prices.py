@@ -179,3 +179,11 @@ def test_a_plus_before_a_decimal_price_is_ignored_with_one_note(cli, write):
     )
     assert Path("o1.csv").read_text() == Path("o0.csv").read_text()
     assert (signed.err.count("decimal price"), plain.err.count("decimal price")) == (1, 0)
+
+
+@pytest.mark.parametrize(("odds", "words"), [("2,100,2", "draw far longer"), ("70%,30%,0%", "no chance")])
+def test_before_kick_off_every_result_has_a_fair_chance(cli, odds, words):
+    assert words in cli("baseline", "--minute", 70, "--score", "0-1", "--odds", odds).refusal
+    with pytest.raises(subsim.SubsimError, match=words):
+        subsim.baselines(pd.DataFrame([{"minute": 70, "score": "0-1", "odds": odds}]))
+    assert sum(chances(odds)) == 1

@@ -103,7 +103,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(
         ("a.yaml", CLEAN + "minute: 71", 13, "repeated"),
         ("a.yaml", CLEAN + "pionts: [3, 1, 0]", 13, 'Did you mean "points"'),
         ("a.yaml", CLEAN + "odds: {a: {b: [2, 3, 6]}}", 13, "2 tables"),
-        ("a.yaml", CLEAN + "strength: {odds: [2, 100, 2]}", 13, "no goal rates give the teams' strength"),
+        ("a.yaml", CLEAN + "strength: {odds: [2, 100, 2]}", 13, "draw far longer than either side"),
         ("a.yaml", CLEAN + "version: 2", 13, "Upgrade"),
         ("a.yaml", CLEAN + "colours:\n  home: #ff0000", 14, "quotes"),
         ("a.yaml", lead_with("minute: 70", "minute: 95"), 3, "the match is over"),

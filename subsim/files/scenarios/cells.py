@@ -15,6 +15,7 @@ from subsim.football.sides import SIDES, Sides
 ROUNDING = Fraction(1, 100)
 UNNOTICEABLE = Fraction(1, 10**9)
 MOST_GOALS_PER_90 = 50
+LEAST_DRAW_TO_OUTSIDER = Fraction(1, 3)
 LARGEST_EFFECT = 10
 LARGEST_STAKE = 10**9
 _PRICES_CURE = "If these are prices, give every cell as prices, and in YAML call the table odds."
@@ -78,6 +79,17 @@ def odds_of(node: Node, what: str) -> Chances:
     """Home, draw and away prices, with the margin taken off in proportion."""
     parts = parts_of(node, what, ("home", "draw", "away"), "[1.40, 4.75, 8.00]")
     return in_proportion(implied_chances(parts, what, node.place))
+
+
+def pre_match_odds_of(node: Node, what: str) -> Chances:
+    """As `odds_of`. With a whole match to play, every result is possible and a draw is never far the longest."""
+    chances = odds_of(node, what)
+    if not all(chances):
+        raise SubsimError(f"{what} give a result no chance", "Give each a chance above 0.", node.place)
+    if chances.draw < LEAST_DRAW_TO_OUTSIDER * min(chances.win, chances.loss):
+        cause = f"{what} price the draw far longer than either side, which no bookmaker does"
+        raise SubsimError(cause, "Give home, draw and away, in that order.", node.place)
+    return chances
 
 
 def rates_of(node: Node, what: str) -> Sides[Fraction]:

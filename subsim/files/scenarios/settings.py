@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from subsim.errors import SubsimError, located, quoted, warn
+from subsim.errors import SubsimError, located, quoted
 from subsim.files.model import bundled_model
-from subsim.files.scenarios.cells import odds_of, rates_of, stakes_of
+from subsim.files.scenarios.cells import pre_match_odds_of, rates_of, stakes_of
 from subsim.files.syntax.nodes import (
     Entries,
     Node,
@@ -30,12 +30,12 @@ from subsim.files.syntax.values import (
 from subsim.football.chances import LEAGUE_POINTS, Stakes, knockout_stakes
 from subsim.football.sides import SIDES, Sides
 from subsim.football.situation import Strength
-from subsim.goals.hazard import MOST_MEN
+from subsim.goals.hazard import MOST_MEN_SHORT
 from subsim.goals.strength import rates_under
 from subsim.scenario.scenario import Scenario
 
 MOST_MATCHES = 100
-MOST_RED_CARDS = 4
+MOST_RED_CARDS = MOST_MEN_SHORT
 LONGEST_TEXT = 500
 
 Fields = Mapping[str, Node]
@@ -180,12 +180,6 @@ def red_cards_of(node: Node) -> Sides[int]:
     if max(cards) > MOST_RED_CARDS:
         cause = f"a side with {max(cards)} red cards cannot play on"
         raise SubsimError(cause, f"Give at most {MOST_RED_CARDS} a side.", node.place)
-    if (short := abs(cards.home - cards.away)) > MOST_MEN:
-        warn(
-            f"real matches say too little about being {short} players short, so it counts as {MOST_MEN} short. "
-            "That flatters the side with fewer players.",
-            node.place,
-        )
     return cards
 
 
@@ -197,7 +191,7 @@ def strength_of(node: Node) -> Strength:
             "strength takes either odds or expected_goals", f"Write it like {example}.", node.place
         )
     if "odds" in given:
-        return Strength(odds=odds_of(given["odds"], "the pre-match odds"))
+        return Strength(odds=pre_match_odds_of(given["odds"], "the pre-match odds"))
     goals = rates_of(given["expected_goals"], "expected_goals")
     if not all(Fraction(1, 20) <= mean <= 10 for mean in goals):
         cure = "Give each side's goals for the whole match, from 0.05 to 10."

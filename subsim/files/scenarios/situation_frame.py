@@ -9,7 +9,7 @@ import pandas as pd
 
 from subsim.arrays import Floats, Integers
 from subsim.errors import Place, Problems, SubsimError, TooLargeError, located, quoted
-from subsim.files.scenarios.cells import odds_of
+from subsim.files.scenarios.cells import pre_match_odds_of
 from subsim.files.scenarios.clock import check_was_level, decision_minute
 from subsim.files.scenarios.settings import red_cards_of
 from subsim.files.syntax.nodes import Node, from_python
@@ -57,7 +57,9 @@ def read_situations(frame: pd.DataFrame, clock: Clock) -> SituationRows:
             with located(row_place(frame, position)):
                 check_was_level(now, Sides(*scores[position].tolist()), 0)
     cards = np.array(_read(frame, "red_cards", red_cards_of, blank=(0, 0)), int).reshape(-1, 2)
-    odds = _read(frame, "odds", lambda node: [*map(float, odds_of(node, "the odds"))], blank=[np.nan] * 3)
+    odds = _read(
+        frame, "odds", lambda node: [*map(float, pre_match_odds_of(node, "the odds"))], blank=[np.nan] * 3
+    )
     return SituationRows(minutes, scores @ [1, -1], cards @ [-1, 1], np.array(odds, float).reshape(-1, 3))
 
 

@@ -21,6 +21,8 @@ LEADER_GRID = 281
 MOST_EQUILIBRIA = 12
 SAME = 1e-6
 TIED = 1e-9
+MISSED = 1e-3
+"""A payoff this much above the best found would show on the screen."""
 
 Formula = Callable[[Floats, Floats], Floats]
 Numbers = tuple[float, float]
@@ -35,6 +37,12 @@ class Range:
 
     def grid(self, count: int) -> Floats:
         return np.linspace(self.low, self.high, count)
+
+    def near_edges(self) -> Floats:
+        """Points ever closer to each end and to zero, where all the play is if a range is far too wide."""
+        gaps = self.width * np.geomspace(1e-9, 1e-2, 15)
+        points = np.add.outer([self.low, 0, self.high], np.concatenate([gaps, -gaps])).ravel()
+        return np.unique(points[(points > self.low) & (points < self.high)])
 
     @property
     def width(self) -> float:
@@ -111,6 +119,8 @@ def solve_continuous(game: ContinuousGame) -> ContinuousSolution:
     if not np.isfinite([first.payoffs, second.payoffs]).all():
         cure = "Check for division by zero, and logs or roots of negative numbers, over the whole of both ranges."
         raise SubsimError("a payoff is undefined or infinite where the game ends up", cure, game.place)
+    for leader, found in enumerate((first, second)):
+        _check_fine_enough(game, leader, found)
     crossings, level = _equilibria(game, curves)
     listed = _spread(crossings, MOST_EQUILIBRIA)
     listed += _spread(level, MOST_EQUILIBRIA - len(listed))
@@ -121,6 +131,22 @@ def solve_continuous(game: ContinuousGame) -> ContinuousSolution:
         notes.append("The equilibria are many or form a range, so only some are listed.")
     equilibria = tuple(game.outcome(0, *point) for point in sorted(listed))
     return ContinuousSolution(game, (first, second), equilibria, curves, tuple(notes))
+
+
+def _check_fine_enough(game: ContinuousGame, leader: int, found: ChoicePair) -> None:
+    """Refuse ranges so wide that the scans stepped over a better move, or a better reply to one."""
+    follower = 1 - leader
+    moves, answers = game.ranges[leader].near_edges(), game.ranges[follower].near_edges()
+    replies = game.replies(follower, moves)
+    by_answer = game.payoff(follower, leader, moves[:, None], answers)
+    checks = (
+        (follower, by_answer.max(axis=1), game.payoff(follower, leader, moves, replies)),
+        (leader, game.payoff(leader, leader, moves, replies), np.array(found.payoffs[leader])),
+    )
+    for player, tried, best in checks:
+        if ((tried > best) & ~np.isclose(tried, best, rtol=MISSED, atol=MISSED)).any():
+            cause = f"the range of {game.ranges[player].variable} is too wide for its best value to be found"
+            raise SubsimError(cause, "Narrow it to the numbers that a player might choose.", game.place)
 
 
 def _led_by(game: ContinuousGame, leader: int, grid: Floats, replies: Floats) -> ChoicePair:

@@ -165,7 +165,7 @@ def _equilibria_count(solution: Solution, form: StrategicGame) -> str:
     counts = [] if solution.pure_nash is None else [f"{len(solution.pure_nash):,} pure"]
     if solution.nash is not None:
         counts.append(f"{sum(not one.is_pure for one in solution.nash):,} mixed")
-    return f"Nash equilibria of the {size} strategic form: {' and '.join(counts) or 'too many to count'}."
+    return f"Nash equilibria of the {size} strategic form: {' and '.join(counts) or 'too many to list'}."
 
 
 def _equilibria(solution: Solution, form: StrategicGame, names: Sequence[str]) -> list[Paragraph | None]:
