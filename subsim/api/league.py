@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack
@@ -23,6 +24,7 @@ from subsim.api.progress import stage
 from subsim.errors import Place, SubsimError, gathered_notes, located, quoted, warn
 from subsim.exact import parse_number
 from subsim.files.bundled import find_file
+from subsim.files.league.layouts import division_name
 from subsim.files.league.sources import read_league_matches
 from subsim.files.matches.dates import parse_date
 from subsim.files.model import bundled_model
@@ -31,7 +33,7 @@ from subsim.files.scenarios.scenario import read_scenario
 from subsim.files.scenarios.season import holds_scenario, load_season
 from subsim.files.scenarios.writer import scenario_yaml
 from subsim.files.syntax.text import PathArgument, tidy
-from subsim.football.chances import LEAGUE_STAKES
+from subsim.football.chances import Stakes
 from subsim.football.sides import SIDES
 from subsim.goals.model import GoalModel
 from subsim.render.document import Document
@@ -100,9 +102,9 @@ class LeagueResult(Answer, Forecast):
         """`scenario()`, as its file."""
         return scenario_yaml(self.scenario(), words.SCENARIO_COMMENTS)
 
-    def write_scenario(self, path: PathArgument) -> None:
-        """Save `scenario()`, for `subsim.load` or any command."""
-        prepare_file(Path(path), (".yaml", ".yml"))
+    def write_scenario(self, path: PathArgument, *, force: bool = False) -> None:
+        """Save `scenario()`, for `subsim.load` or any command. `force` lets it replace a file."""
+        prepare_file(Path(path), (".yaml", ".yml"), force=force)
         write_files({Path(path): self.scenario_text()})
 
 
@@ -115,6 +117,7 @@ def load_league(
     meetings: int | None = None,
     split: int | None = None,
     tie_break: Literal["goal-difference", "head-to-head"] | None = None,
+    win_points: int | None = None,
     skip_bad: bool = False,
 ) -> League:
     """Read a season so far. The rules that you leave out come from the file, or from the competition if it is known.
@@ -126,13 +129,15 @@ def load_league(
         competition: Which league, where the source has several.
         deductions: Points taken away, by team.
         meetings: How often each pair meets, where the source lists only matches played.
-        split: After those meetings, this many at the top and the rest each play once more among themselves.
+        split: After those meetings, this many at the top and the rest play on among themselves, keeping
+            their points. They meet once more, unless the rounds or the competition show otherwise.
         tie_break: What splits teams that are level on points.
+        win_points: Points for a win. By default, what the competition gave at the time.
         skip_bad: Whether to leave bad rows out, with a warning for each.
 
     >>> import pandas as pd
     >>> results = pd.DataFrame({"home": ["Ash", "Elm"], "away": ["Oak", "Ash"], "home_goals": 2, "away_goals": 1})
-    >>> len(subsim.load_league(results, deductions={"oak": 3}).fixtures)
+    >>> len(subsim.load_league(results, meetings=2, deductions={"oak": 3}).fixtures)
     4
     """
     with located(Place("as of")):
@@ -143,8 +148,10 @@ def load_league(
         records = read_league_matches(source, as_of=day, skip_bad=skip_bad)
         with located(Place(str(source) if is_path else "the matches")):
             name = tidy(Path(source).stem) if is_path else "The league"
-            deducted, given = {} if deductions is None else deductions, GivenRules(meetings, split, tie_break)
-            league = league_from(in_competition(records, competition), name, day, deducted, given)
+            deducted = {} if deductions is None else deductions
+            given = GivenRules(meetings, split, tie_break, win_points)
+            chosen = in_competition(records, competition and division_name(competition))
+            league = league_from(chosen, name, day, deducted, given)
     return replace(league, notes=tuple(notes))
 
 
@@ -177,7 +184,8 @@ def forecast_league(
 
     >>> import pandas as pd
     >>> results = pd.DataFrame({"home": ["Ash", "Elm"], "away": ["Oak", "Ash"], "home_goals": 2, "away_goals": 1})
-    >>> found = subsim.forecast_league(results, seasons=2000, team="oak", gain=1).to_dict()
+    >>> league = subsim.load_league(results, meetings=2)
+    >>> found = subsim.forecast_league(league, seasons=2000, team="oak", gain=1).to_dict()
     >>> found["with_gain"]["places"][0] > found["teams"][-1]["places"][0]
     True
     """
@@ -234,7 +242,8 @@ def season_in_league(
 
     >>> import pandas as pd
     >>> results = pd.DataFrame({"home": ["Ash", "Elm"], "away": ["Oak", "Ash"], "home_goals": 2, "away_goals": 1})
-    >>> subsim.solve_season(subsim.season_in_league("real-70min-lead.yaml", results, "ash")).season.matches
+    >>> league = subsim.load_league(results, meetings=2)
+    >>> subsim.solve_season(subsim.season_in_league("real-70min-lead.yaml", league, "ash")).season.matches
     4
     """
     if side not in (*SIDES, "both"):
@@ -244,8 +253,8 @@ def season_in_league(
     with gathered_notes(league, typed) as notes:
         stage("Rating the teams")
         meetings = meetings_of(own, league, rate_teams(league, model or bundled_model()), played_too=True)
-        if league.awaits_split:
-            warn("the matches after the split are left out, since the opponents are not yet known.")
+        if league.awaits_split or league.rules.unknown_split:
+            warn("the matches after the split are left out, since who plays whom is not known.")
         chosen = [meeting for meeting in meetings if side in (meeting.side, "both")]
         season = season_in_fixtures(typed, league.printed[own], chosen)
     return replace(season, notes=tuple(notes))
@@ -267,7 +276,8 @@ def plot_league(
 
     >>> import pandas as pd
     >>> results = pd.DataFrame({"home": ["Ash", "Elm"], "away": ["Oak", "Ash"], "home_goals": 2, "away_goals": 1})
-    >>> figure, ax = subsim.plot_league(subsim.forecast_league(results, seasons=2000))
+    >>> league = subsim.load_league(results, meetings=2)
+    >>> figure, ax = subsim.plot_league(subsim.forecast_league(league, seasons=2000))
     """
     return result.plot(ax, theme=theme, size=size, **lettering)
 
@@ -286,10 +296,14 @@ def _situations(given: Situations, model: GoalModel | None) -> Season | Scenario
 
 def _moving_second(typed: Season | Scenario, league: League, ratings: Ratings, team: int) -> float:
     """The points that moving second adds in a team's fixtures left."""
+    win = league.rules.win_points
+    stakes = Stakes(Fraction(win), Fraction(1), Fraction(0))
     for scenario in [typed] if isinstance(typed, Scenario) else [entry.scenario for entry in typed.entries]:
-        if scenario.points != LEAGUE_STAKES:
+        if scenario.points != (stakes, stakes):
             cause = f"{quoted(scenario.name)} is not played for league points, so it adds none to the table"
-            raise SubsimError(cause, "Use situations with the usual 3, 1 and 0.", scenario.place)
+            raise SubsimError(
+                cause, f"Use situations with this league's points: [{win}, 1, 0].", scenario.place
+            )
     stage("Solving each fixture")
     season = season_in_fixtures(typed, league.printed[team], meetings_of(team, league, ratings))
     return float(solve_season(season).hold_value) if season.entries else 0.0

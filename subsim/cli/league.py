@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from subsim.cli.common.console import show
-from subsim.cli.common.options import AsJson, Details, Model, Seed, count, open_model, path_option
+from subsim.cli.common.options import AsJson, Details, Force, Model, Seed, count, open_model, path_option
 from subsim.cli.common.outputs import Plot
 from subsim.errors import SubsimError, quoted
 from subsim.exact import parse_number
@@ -50,11 +50,14 @@ def command(
         int | None, Option(metavar="N", help="How often each pair meets, if only results are listed.")
     ] = None,
     split: Annotated[
-        int | None, Option(metavar="N", help="Then the top N and the rest each play once more, apart.")
+        int | None, Option(metavar="N", help="Then the top N and the rest play on apart, with their points.")
     ] = None,
     tie_break: Annotated[
         Literal["goal-difference", "head-to-head"] | None,
         Option(case_sensitive=False, help="What splits teams that are level on points."),
+    ] = None,
+    win_points: Annotated[
+        int | None, Option(metavar="N", help="Points for a win. By default, the competition's at the time.")
     ] = None,
     team: Annotated[str | None, Option(metavar="NAME", help="The team to lead with.")] = None,
     gain: Annotated[str | None, Option(metavar="POINTS", help="Points that it would add.")] = None,
@@ -76,6 +79,7 @@ def command(
     out: Annotated[
         Path | None, path_option("FILE", "Save the table as .csv, or the --match as .yaml.")
     ] = None,
+    force: Force = False,
     plot: Plot,
     details: Details = False,
     as_json: AsJson = False,
@@ -83,14 +87,14 @@ def command(
     """Each team's chance of the title, the top four and staying up.
 
     FILE is a football-data.co.uk season file, an openfootball fixture list, or any table of results.
-    Well-known leagues bring their own rules. For others, the first lines say what was assumed.
+    Well-known leagues bring their own rules. For others, it says what it assumed, or asks.
     """
     from subsim.api.league import forecast_league, load_league
 
     deductions = {name: _number(points) for name, points in _by_team(deduct, "--deduct Everton=8").items()}
     aims = _by_team(aim, "--aim 'Luton=1-17'")
     if out:
-        prepare_file(out, (".csv", ".yaml", ".yml"))
+        prepare_file(out, (".csv", ".yaml", ".yml"), force=force)
     plot.prepare()
     source = files if files[1:] else files[0]
     league = load_league(
@@ -101,6 +105,7 @@ def command(
         meetings=meetings,
         split=split,
         tie_break=tie_break,
+        win_points=win_points,
         skip_bad=skip_bad,
     )
     result = forecast_league(

@@ -7,8 +7,15 @@ import numpy as np
 import pandas as pd
 from scipy.stats import skellam
 
+import subsim
+
 NAMES = ("Man United", "Man City", "Nott'm Forest", "Wolves", "Sheffield United", "Köln")
 OPENING_DAY = datetime.date(2023, 8, 13)
+
+
+def meeting_twice(source, **options):
+    """A small league, whose results alone do not show how often its pairs meet."""
+    return subsim.load_league(source, **{"meetings": 2} | options)
 
 
 def rounds_of(count):

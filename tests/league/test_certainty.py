@@ -5,8 +5,8 @@ import pytest
 
 import subsim
 from subsim.render.document import Table
-from tests.league.seasons import CLUBS, as_fixture_list, round_robins, with_split
-from tests.league.test_rules import DOUBLE, after, bare, forecast
+from tests.league.seasons import CLUBS, as_fixture_list, meeting_twice, round_robins, with_split
+from tests.league.test_rules import DOUBLE, after, bare, forecast, named, twice
 from tests.screens import assert_reads_at_once, said
 
 pytestmark = pytest.mark.filterwarnings("ignore::subsim.SubsimWarning")
@@ -26,28 +26,33 @@ def cells(found):
 
 
 def test_a_guess_at_the_length_of_the_season_is_the_condition_of_a_title(write):
-    won = runaway(DOUBLE)
+    won, large = runaway(DOUBLE), runaway(named("County", 14).replace("Team 00", "Ashby"))
     for source, options, headline in (
-        (bare(won), {}, "If the file holds the whole season, Ashby are champions."),
+        (large, {}, "If the file holds the whole season, Ashby are champions."),
         (bare(won), {"meetings": 2}, "Ashby are champions."),
         (after(won, "Guests 0-1 Yewdale"), {}, "Ashby are champions."),
         (write("a.json", as_fixture_list(won)), {}, "Ashby are champions."),
         (
             write("b.json", as_fixture_list(won[:48], 47)),
             {},
-            "If no fixture is missing, Ashby are champions.",
+            "Ashby will be top after these matches.",
         ),
     ):
         assert said(forecast(source, **options), "answer") == headline
 
 
-def test_a_split_that_may_halve_the_points_is_the_condition_of_a_title():
-    frame = with_split(seed=2)[0]
-    named, given = (
-        forecast(frame, tie_break="head-to-head"),
-        forecast(frame, split=4, tie_break="head-to-head"),
-    )
-    assert said(named, "answer") == f"If all points carry over the split, {said(given, 'answer')}"
+@pytest.mark.parametrize("played", [60, 84, 90, None])
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_table_stops_at_a_split_that_may_halve_the_points(write, played, is_named):
+    frame = with_split(again=2, seed=2)[0]
+    file = write("list.json", as_fixture_list(frame if is_named else frame.assign(round="Matchday"), played))
+    found = forecast(file)
+    assert len(found.league.results) + found.league.to_go == 3 * 28
+    assert not found.to_dict()["rules"]["decides_title"]
+    assert "stops at the split" in said(found, "situation")
+    assert "--split 4" in said(found, "hint")
+    whole = subsim.load_league(file, split=4)
+    assert len(whole.results) + whole.to_go == len(frame)
 
 
 @pytest.mark.parametrize("played", [80, 84])
@@ -83,9 +88,9 @@ def test_a_fixture_list_that_has_been_played_out_gains_no_fixtures(write, frame)
 def test_a_split_is_taken_from_the_rounds_whatever_they_call_it(write, names):
     frame, final = with_split(seed=1)
     frame["round"] = frame["round"].str.replace("Championship", names[0]).str.replace("Relegation", names[1])
-    teams = forecast(write("split.json", as_fixture_list(frame)), tie_break="goal-difference").to_dict()[
-        "teams"
-    ]
+    teams = forecast(
+        write("split.json", as_fixture_list(frame)), split=4, tie_break="goal-difference"
+    ).to_dict()["teams"]
     assert [final[one["team"]] for one in teams] == list(final.values())
     assert {one["played"] for one in teams} == {24}
 
@@ -97,13 +102,15 @@ def test_second_meetings_in_separate_groups_speak_against_a_double_round_robin()
 
 def test_rows_after_the_day_show_a_third_round_of_meetings():
     frame = bare(round_robins(4))[:68]
-    assert subsim.load_league(frame, as_of=frame.date[20]).to_go == 3 * 28 - 20
+    with pytest.raises(subsim.SubsimError, match="pairs meet three times"):
+        subsim.load_league(frame, as_of=frame.date[20])
 
 
 def test_a_league_of_thirty_is_not_quietly_taken_to_meet_twice():
     east, west = ([f"{side} {n}" for n in range(15)] for side in ("East", "West"))
     opening = round_robins(1, east + west)[:90]
-    assert "58 matches" in subsim.load_league(bare(opening)).notes[0]
+    with pytest.raises(subsim.SubsimError, match="58 matches"):
+        subsim.load_league(bare(opening))
     returns = opening[:30].rename(columns={"home": "away", "away": "home"}).assign(date="2024-10-01")
     returns.loc[15:, "date"] = "2024-10-08"
     with pytest.raises(subsim.SubsimError, match="list every fixture"):
@@ -114,14 +121,16 @@ def test_a_club_that_takes_a_new_name_at_half_way_is_not_given_two_sets_of_fixtu
     frame = pd.concat([DOUBLE[:28], DOUBLE[28:].replace({"Ashby": "Sponsor Town"})])
     with pytest.raises(subsim.SubsimError, match="only 14 matches between them"):
         subsim.load_league(frame)
-    before = subsim.load_league(frame, as_of=DOUBLE.date[16])
+    before = meeting_twice(frame, as_of=DOUBLE.date[16])
     assert (before.teams, before.to_go) == (CLUBS, 56 - 16)
 
 
 def test_the_one_result_that_a_file_lacks_is_named():
-    assert f"{DOUBLE.home[20]} v {DOUBLE.away[20]}" in said(forecast(DOUBLE.drop(20)), "situation")
+    assert f"{DOUBLE.home[20]} v {DOUBLE.away[20]}" in said(twice(DOUBLE.drop(20)), "situation")
     both_years = pd.concat([DOUBLE.drop(20), round_robins(2, year=2025)[:12]])
-    assert "a later season follows" in subsim.load_league(both_years, as_of="2025-01-01").notes[0]
+    with pytest.raises(subsim.SubsimError, match=f"lacks 1 of its results, such as {DOUBLE.home[20]} v"):
+        subsim.load_league(both_years, as_of="2025-01-01")
+    assert subsim.load_league(both_years, as_of=DOUBLE.date[40]).to_go == 17
 
 
 @pytest.mark.parametrize("question", ["", "team", "gain", "match"])

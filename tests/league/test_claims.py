@@ -6,7 +6,7 @@ import pytest
 
 import subsim
 from subsim.render.document import Table
-from tests.league.seasons import results, season, twenty_teams
+from tests.league.seasons import meeting_twice, results, season, twenty_teams
 from tests.screens import assert_reads_at_once, said
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*next to nothing at stake")
@@ -56,7 +56,9 @@ def test_goals_still_to_come_count_for_goal_difference_first(last_two):
     """Elm have 8 points, +2 and 32 goals. A win takes Ash to 8 points and at least +4, on far fewer goals."""
     played = ["Ash 0-0 Elm", "Elm 0-0 Ash", "Elm 15-14 Oak", "Oak 14-15 Elm"]
     played.append("Oak 0-3 Ash" if last_two[0] == "Ash" else "Ash 3-0 Oak")
-    found = subsim.forecast_league(results(*played), seasons=2000, match=last_two, aims={"Ash": "title"})
+    found = subsim.forecast_league(
+        meeting_twice(results(*played)), seasons=2000, match=last_two, aims={"Ash": "title"}
+    )
     side = "home" if last_two[0] == "Ash" else "away"
     assert found.to_dict()["stakes"][side] == {"win": 1, "draw": 0, "loss": 0}
     assert said(found, "answer", side=side).startswith("Ash need the win")
@@ -83,7 +85,7 @@ def test_the_headline_and_table_name_the_right_teams(seed):
 
 @pytest.mark.parametrize(("gain", "words"), [(1, ("more", "lifts")), (-1, ("fewer", "cuts"))])
 def test_a_gain_is_told_the_right_way_round(gain, words):
-    found = subsim.forecast_league(season(played=5), seasons=4000, team="wolves", gain=gain)
+    found = subsim.forecast_league(meeting_twice(season(played=5)), seasons=4000, team="wolves", gain=gain)
     aim, headline = found.to_dict()["with_gain"]["aims"][0], said(found, "answer")
     assert all(word in headline for word in (*words, aim["aim"]))
     assert percentages(headline) == pytest.approx([aim["without"]], abs=0.0051)
@@ -103,7 +105,7 @@ def test_each_sides_stakes_are_worded_from_its_own_numbers():
     }
     seen = set()
     for seed, played in ((1, 7), (2, 7), (0, 9), (1, 9)):
-        league = subsim.load_league(season(seed=seed, played=played))
+        league = meeting_twice(season(seed=seed, played=played))
         for pair in league.fixtures:
             found = subsim.forecast_league(league, seasons=1000, match=[league.teams[team] for team in pair])
             keys = found.to_dict()
@@ -133,5 +135,5 @@ def test_nine_seasons_in_ten_fall_in_the_places_named():
     [{}, {"team": LONG_NAMES[5]}, {"team": LONG_NAMES[5], "gain": 0.3}, {"match": LONG_NAMES[:2]}],
 )
 def test_first_screens_read_at_once(question):
-    league = subsim.load_league(season(LONG_NAMES, played=8), as_of="2023-09-10")
+    league = meeting_twice(season(LONG_NAMES, played=8), as_of="2023-09-10")
     assert_reads_at_once(subsim.forecast_league(league, seasons=500, **question))

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import subsim
-from tests.league.seasons import results, season, twenty_teams
+from tests.league.seasons import meeting_twice, results, season, twenty_teams
 from tests.render.artists import drawn
 from tests.render.legibility import assert_legible
 from tests.screens import said
@@ -18,11 +18,11 @@ MATCH = f"{FIXTURE.HomeTeam} v {FIXTURE.AwayTeam}"
 @pytest.fixture
 def league(cli, write):
     write("E0.csv", SO_FAR.to_csv(index=False))
-    return lambda *options: cli("league", "E0.csv", "--seasons", "4000", *options)
+    return lambda *options: cli("league", "E0.csv", "--meetings", "2", "--seasons", "4000", *options)
 
 
 def test_python_gives_what_the_command_does(league):
-    result = subsim.forecast_league(SO_FAR, seasons=4000, team="wolves", gain=0.5)
+    result = subsim.forecast_league(meeting_twice(SO_FAR), seasons=4000, team="wolves", gain=0.5)
     assert league("--team", "wolves", "--gain", "0,5", "--json").json == result.to_dict()
     assert league("--team", "wolves", "--gain", "0.5", "--out", "table.csv").out.strip() == subsim.describe(
         result
@@ -32,7 +32,7 @@ def test_python_gives_what_the_command_does(league):
 
 
 def test_the_details_have_the_rules_and_the_fixtures(league):
-    assert "double round robin" in league().words
+    assert "Each pair meets twice, as given" in league().words
     details = league("--details")
     assert "goal difference, then goals scored, then lots" in details.words
     assert FIXTURE.HomeTeam in details.out.partition("Home win")[2]
@@ -40,16 +40,15 @@ def test_the_details_have_the_rules_and_the_fixtures(league):
 
 def test_only_arithmetic_makes_a_chance_certain():
     decided = results("Ash 1-0 Elm", "Elm 0-1 Ash", "Ash 1-0 Oak", "Oak 0-1 Ash")
-    assert (
-        said(subsim.forecast_league(decided, seasons=10), "answer")
-        == "If each pair meets twice, Ash are champions."
-    )
-    unlikely = subsim.forecast_league(results("Ash 15-0 Elm"), seasons=10)
+    assert said(subsim.forecast_league(meeting_twice(decided), seasons=10), "answer") == "Ash are champions."
+    unlikely = subsim.forecast_league(meeting_twice(results("Ash 15-0 Elm")), seasons=10)
     assert "favourites for the title: over 99%" in said(unlikely, "answer")
 
 
 def test_a_gain_lost_in_noise_is_not_sold():
-    words = " ".join(str(subsim.forecast_league(SO_FAR, seasons=300, team="wolves", gain=0.002)).split())
+    words = " ".join(
+        str(subsim.forecast_league(meeting_twice(SO_FAR), seasons=300, team="wolves", gain=0.002)).split()
+    )
     assert "makes no measurable difference" in words
 
 
@@ -74,15 +73,16 @@ def test_a_fixture_is_written_with_its_stakes_and_strength(league):
     assert [list(map(float, own)) for own in scenario.points] == [
         list(own.values()) for own in found["stakes"].values()
     ]
-    assert list(map(float, scenario.chances[0][0])) == pytest.approx(
-        list(found["match"]["chances"].values()), abs=1e-3
-    )
+    # A scenario keeps the odds' balance between the sides, and pulls their total of goals towards the usual.
+    (win, draw, loss), rated = map(float, scenario.chances[0][0]), found["match"]["chances"]
+    assert win - loss == pytest.approx(rated["win"] - rated["loss"], abs=1e-3)
+    assert draw == pytest.approx(rated["draw"], abs=0.02)
 
 
 def test_names_stay_text_in_what_is_written(tmp_path):
     names = ['="A": #1', "{b}'s"]
     frame = pd.DataFrame({"home": names[:1], "away": names[1:], "home_goals": 1, "away_goals": 1})
-    result = subsim.forecast_league(frame, seasons=100, match=f"{names[1]} v {names[0]}")
+    result = subsim.forecast_league(meeting_twice(frame), seasons=100, match=f"{names[1]} v {names[0]}")
     result.write_scenario(tmp_path / "tie.yaml")
     assert list(subsim.load(tmp_path / "tie.yaml").teams) == names[::-1]
     assert '\n"=' not in result.csv()
@@ -150,5 +150,5 @@ def test_a_side_with_the_usual_aims_settled_plays_for_its_place_or_is_said_to_ha
 
 def test_a_finished_season_is_told_in_the_past_tense():
     assert "Elm finished 2nd, with 1 point." in str(
-        subsim.forecast_league(results("Ash 1-0 Elm", "Elm 0-0 Ash"), team="elm")
+        subsim.forecast_league(meeting_twice(results("Ash 1-0 Elm", "Elm 0-0 Ash")), team="elm")
     )

@@ -14,10 +14,10 @@ from subsim.files.model import bundled_model
 from subsim.football.clock import KICK_OFF
 from subsim.goals.process import play_out
 from subsim.goals.rates import GoalRates
-from tests.league.seasons import qualities, results, season, twenty_teams, without_odds
+from tests.league.seasons import meeting_twice, qualities, results, season, twenty_teams, without_odds
 
 MODEL = bundled_model()
-TINY = subsim.load_league(results("Ash 1-0 Elm", "Elm 2-1 Oak", "Oak 1-0 Ash", "Elm 0-0 Ash"))
+TINY = meeting_twice(results("Ash 1-0 Elm", "Elm 2-1 Oak", "Oak 1-0 Ash", "Elm 0-0 Ash"))
 HALF_WAY = subsim.load_league(twenty_teams())
 
 
@@ -75,7 +75,7 @@ def test_places_gain_and_stakes_against_enumeration():
 
 def test_ties_go_by_goal_difference_then_goals_then_lots():
     def title_chances(*lines):
-        return subsim.forecast_league(results(*lines), seasons=4000).places[:, 0].tolist()
+        return subsim.forecast_league(meeting_twice(results(*lines)), seasons=4000).places[:, 0].tolist()
 
     assert title_chances("Ash 1-0 Elm", "Elm 2-0 Ash") == [0, 1]
     assert title_chances("Ash 1-0 Elm", "Elm 1-0 Ash") == pytest.approx([0.5, 0.5], abs=0.03)
@@ -102,7 +102,7 @@ def test_chances_add_up_and_the_seed_fixes_them():
 
 
 def test_a_small_gain_stands_out_and_its_error_is_honest():
-    league = subsim.load_league(season(played=5))
+    league = meeting_twice(season(played=5))
     ratings, zones = rate_teams(league, MODEL), zones_of(6)
     runs = [forecast(league, ratings, zones, seasons=8000, seed=seed, team=1, gain=0.1) for seed in range(30)]
     changes = [run.shifts[0] for run in runs]
@@ -146,7 +146,7 @@ def test_memory_does_not_grow_with_the_seasons():
 
 
 def test_a_teams_own_fixtures_give_its_own_points():
-    league = subsim.load_league(season(), as_of="2023-09-10")
+    league = meeting_twice(season(), as_of="2023-09-10")
     as_is = subsim.from_dict({"minute": 70, "score": "1-0", "effects": {"a": {"b": [1, 1]}}})
     ratings = rate_teams(league, MODEL)
     own = league.teams.index("Köln")
@@ -155,7 +155,8 @@ def test_a_teams_own_fixtures_give_its_own_points():
         ratings.chances(np.array(pairs)) for pairs in ([(own, o) for o in others], [(o, own) for o in others])
     )
     result = subsim.solve_season(subsim.season_in_league(as_is, league, "Köln"))
+    # A scenario pulls the total of goals towards the usual, which moves each draw by up to a point in a hundred.
     assert float(result.holding_back.mean) == pytest.approx(
-        (home @ [3, 1, 0] + away @ [0, 1, 3]).sum(), abs=0.01
+        (home @ [3, 1, 0] + away @ [0, 1, 3]).sum(), abs=0.1
     )
     assert (result.season.counted, sum(share.entry.times for share in result.shares)) == ((5, 5), 10)

@@ -24,7 +24,7 @@ def test_the_table(tie_break):
     differing = 0
     for seed in range(12):
         frame = round_robins(2, seed=seed)
-        league = subsim.load_league(frame, tie_break=tie_break)
+        league = subsim.load_league(frame, meetings=2, tie_break=tie_break)
         orders = [plain_order(rows_of(frame), CLUBS, by_mutual) for by_mutual in (False, True)]
         assert in_order(orders[TIE_BREAKS.index(tie_break)], [CLUBS[team] for team in league.order])
         differing += list(orders[0]) != list(orders[1])
@@ -36,7 +36,8 @@ def test_the_table(tie_break):
 def test_each_simulated_season(tie_break, again, weeks):
     by_mutual = tie_break == "head-to-head"
     frame = with_split(2, again, head_to_head=by_mutual)[0] if again else round_robins(2)
-    league = subsim.load_league(frame, as_of=frame.date[4 * weeks], tie_break=tie_break)
+    rules = {"split": 4} if again else {"meetings": 2}
+    league = subsim.load_league(frame, as_of=frame.date[4 * weeks], tie_break=tie_break, **rules)
     assert league.awaits_split == bool(again and weeks < 14)
     (batch,) = play_seasons(league, rate_teams(league, bundled_model()), 150, seed=3)
     two_nil = np.eye(len(SCORES))[SCORES.index((2, 0))]
@@ -69,13 +70,13 @@ def test_no_place_is_ruled_out_that_either_tie_break_goes_on_to_give(seed):
     for by_mutual in (False, True):
         frame, final = with_split(2, seed=seed, head_to_head=by_mutual)
         for day in [*frame.date.unique()[9:], None]:
-            league = subsim.load_league(frame, as_of=day)
+            league = subsim.load_league(frame, as_of=day, split=4)
             assert all(place in league.reach(CLUBS.index(team)) for place, team in enumerate(final, 1))
 
 
 def test_points_expected_after_a_split_are_as_many_as_are_played_for():
     frame = with_split(2)[0]
-    found = subsim.forecast_league(subsim.load_league(frame, as_of=frame.date[48]), seasons=4000)
+    found = subsim.forecast_league(subsim.load_league(frame, as_of=frame.date[48], split=4), seasons=4000)
     to_come = found.expected_points - found.league.standings.points
     assert found.league.to_go == 8 + 12
     assert to_come.sum() / 20 == pytest.approx(3 - found.chances[:, 1].mean(), abs=0.05)
@@ -85,7 +86,7 @@ def test_points_expected_after_a_split_are_as_many_as_are_played_for():
 def test_the_groups_listed_do_not_leak_into_a_forecast_from_before_the_split():
     frame = with_split(2)[0]
     leagues = [
-        subsim.load_league(frame, as_of=frame.date[40]),
+        subsim.load_league(frame, as_of=frame.date[40], split=4),
         subsim.load_league(frame[:40], meetings=2, split=4),
     ]
     listed, typed = (subsim.forecast_league(one, seasons=500).to_dict()["teams"] for one in leagues)

@@ -7,7 +7,7 @@ import pytest
 import subsim
 from subsim.analysis.league.names import find_team
 from subsim.files.league.sources import read_league_matches
-from tests.league.seasons import NAMES, fixture_list, own_layout, results, season, without_odds
+from tests.league.seasons import NAMES, fixture_list, meeting_twice, own_layout, results, season, without_odds
 from tests.screens import said
 from tests.support import SHARED, needs_shared
 
@@ -15,12 +15,20 @@ SO_FAR = season(played=7)
 
 
 def answer(source, **options):
-    found = subsim.forecast_league(subsim.load_league(source, **options), seasons=500).to_dict()
+    found = subsim.forecast_league(meeting_twice(source, **options), seasons=500).to_dict()
     return found["teams"], found["fixtures"]
 
 
 def test_the_table_against_a_count(cli, write):
-    found = cli("league", write("E0.csv", SO_FAR.to_csv(index=False)), "--deduct", "wolves=4", "--json").json
+    found = cli(
+        "league",
+        write("E0.csv", SO_FAR.to_csv(index=False)),
+        "--meetings",
+        "2",
+        "--deduct",
+        "wolves=4",
+        "--json",
+    ).json
     points, difference, goals = Counter({"Wolves": -4}), Counter(), Counter()
     for row in SO_FAR.itertuples():
         for team, scored, conceded in (
@@ -39,7 +47,7 @@ def test_the_table_against_a_count(cli, write):
     assert {(one["home"], one["away"]) for one in found["fixtures"]} == {
         *zip(rest.HomeTeam, rest.AwayTeam, strict=True)
     }
-    assert "double round robin" in found["notes"][0]
+    assert "That adds 9 unlisted fixtures" in found["notes"][0]
 
 
 def test_every_layout_gives_the_same_answer(write):
@@ -78,9 +86,9 @@ def test_earlier_seasons_inform_the_ratings_but_not_the_table():
     last_year = season(seed=2)
     last_year["Date"] = last_year.Date.str.replace("2023", "2022")
     for source in ([last_year, SO_FAR], pd.concat([last_year, SO_FAR])):
-        league = subsim.load_league(source)
+        league = meeting_twice(source)
         assert (league.name, len(league.results), len(league.earlier)) == ("Premier League 2023-24", 21, 30)
-    before = subsim.load_league([last_year, SO_FAR], as_of="2022-09-01")
+    before = meeting_twice([last_year, SO_FAR], as_of="2022-09-01")
     assert (before.name, len(before.results), before.earlier) == ("Premier League 2022-23", 9, ())
 
 
@@ -104,7 +112,7 @@ def test_play_offs_and_the_older_layout_of_fixture_lists(write):
         {"name": "Playoffs, Final", "matches": [match | {"date": "2024-05-08"}]},
     ]
     with pytest.warns(subsim.SubsimWarning, match="play-offs"):
-        league = subsim.load_league(write("old.json", json.dumps({"rounds": rounds})))
+        league = meeting_twice(write("old.json", json.dumps({"rounds": rounds})))
     assert (league.standings.points.tolist(), league.fixtures) == ([1, 1], ((1, 0),))
 
 
@@ -124,7 +132,7 @@ TWO_GROUPS = pd.concat([season(NAMES[:4]), season(("A", "B", "C", "D"))])
             pd.concat([SO_FAR, SO_FAR[:1].assign(Date="30/09/2023")]),
             "line 23: Man United v Köln is listed twice",
         ),
-        (changed(4, "HomeTeam", "Wloves"), 'line 6: "Wloves" is in 1 of the matches'),
+        (changed(4, "HomeTeam", "Molineux"), 'line 6: "Molineux" is in 1 of the matches'),
         (changed(2, "FTHG", "two"), "line 4: FTHG"),
         (changed(2, "FTAG", ""), "line 4: FTAG"),
         (changed(2, "Date", "soon"), 'line 4: "soon" is not a date'),
@@ -154,7 +162,7 @@ def test_a_broken_fixture_list_gives_the_line(cli, write):
 
 def test_undated_results_cannot_be_cut_at_a_day():
     with pytest.raises(subsim.SubsimError, match="has no date"):
-        subsim.load_league(results("Ash 1-0 Elm"), as_of="2024-01-01")
+        meeting_twice(results("Ash 1-0 Elm"), as_of="2024-01-01")
 
 
 SHORT = ("Man United", "Man City", "Nott'm Forest", "Wolves", "Leeds", "Tottenham", "Brighton", "West Brom")
@@ -203,8 +211,8 @@ def test_spaced_headings_a_total_row_and_an_early_misspelling(write):
     )
     with pytest.warns(subsim.SubsimWarning, match="line 23: this row names no team"):
         assert answer(write("E0.csv", text)) == answer(SO_FAR)
-    with pytest.warns(subsim.SubsimWarning, match='odd number of teams, 7.*"Wloves"'):
-        subsim.load_league(changed(4, "HomeTeam", "Wloves")[:9])
+    with pytest.raises(subsim.SubsimError, match='"Wloves" looks like another spelling of "Wolves"'):
+        meeting_twice(changed(4, "HomeTeam", "Wloves")[:9])
 
 
 def test_other_sites_tables_of_results(write):
@@ -222,7 +230,7 @@ def test_other_sites_tables_of_results(write):
     with pytest.raises(
         subsim.SubsimError, match=r'line 2: the score is "02-Jan".*spreadsheet made it a date'
     ):
-        subsim.load_league(listed.assign(Score="02-Jan"))
+        meeting_twice(listed.assign(Score="02-Jan"))
 
 
 def test_a_postponed_match_is_a_fixture():
@@ -237,38 +245,38 @@ def test_a_mistyped_year_does_not_make_a_season(year):
     frame = changed(10, "Date", SO_FAR.Date[10].replace("2023", year))
     for source in (frame, own_layout(frame)):
         with pytest.raises(subsim.SubsimError, match=f"line 12: .* is dated {year}.*Check its year"):
-            subsim.load_league(source)
+            meeting_twice(source)
 
 
 def test_the_first_match_of_a_new_season_is_not_a_stray():
     opener = season()[:1].assign(Date="13/08/2024")
-    assert subsim.load_league(pd.concat([season(), opener])).name == "Premier League 2024-25"
+    assert meeting_twice(pd.concat([season(), opener])).name == "Premier League 2024-25"
 
 
 def test_an_unknown_layout_is_told_the_known_ones():
     with pytest.raises(subsim.SubsimError, match=r"home_goals.*football-data\.co\.uk.*openfootball"):
-        subsim.load_league(pd.DataFrame({"Heim": ["Ash"], "Gast": ["Elm"]}))
+        meeting_twice(pd.DataFrame({"Heim": ["Ash"], "Gast": ["Elm"]}))
 
 
 def test_half_a_round_may_lack_teams():
     with pytest.warns(subsim.SubsimWarning, match="any team but these 4 is left out"):
-        subsim.load_league(SO_FAR[:2])
+        meeting_twice(SO_FAR[:2])
 
 
 def test_slugs_are_printed_as_names_and_kept_in_the_data():
-    found = subsim.forecast_league(season(SLUGS, played=7), seasons=500, team="man utd")
+    found = subsim.forecast_league(meeting_twice(season(SLUGS, played=7)), seasons=500, team="man utd")
     assert "for Manchester United is" in str(found)
     assert {one["team"] for one in found.to_dict()["teams"]} == set(SLUGS)
 
 
 def test_before_any_result_nobody_is_favourite():
-    found = subsim.forecast_league(subsim.load_league(SO_FAR, as_of="2023-08-01"), seasons=500)
+    found = subsim.forecast_league(meeting_twice(SO_FAR, as_of="2023-08-01"), seasons=500)
     assert said(found, "answer") == "With no results to go on, no team is favourite."
 
 
 @pytest.mark.filterwarnings("ignore:.*next to nothing at stake")
 def test_arguments_as_pandas_gives_them():
-    league = subsim.load_league(SO_FAR, deductions=pd.Series({"wolves": 4}))
+    league = meeting_twice(SO_FAR, deductions=pd.Series({"wolves": 4}))
     assert league.deductions == {"Wolves": 4}
     home, away = (league.teams[team] for team in league.fixtures[0])
     aims = {home: "top half", away: "relegation"}

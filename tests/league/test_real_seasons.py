@@ -79,5 +79,6 @@ def test_a_real_season_cut_in_half_has_as_many_matches_in_all(real_seasons):
     ],
 )
 def test_small_files_that_were_once_misread(file, points, to_go):
-    league = subsim.load_league(SHARED / "inputs/leagues" / file)
+    rules = {"split.json": {"split": 4}, "team-1-ft-team-2.csv": {"meetings": 2}}.get(file, {})
+    league = subsim.load_league(SHARED / "inputs/leagues" / file, **rules)
     assert (league.standings.points[league.order].tolist(), league.to_go) == (points, to_go)

@@ -8,7 +8,15 @@ from subsim.analysis.league.ratings import chances_before
 from subsim.files.league.sources import read_league_matches
 from subsim.files.model import bundled_model
 from subsim.football.clubs import club_name
-from tests.league.seasons import CLUBS, as_fixture_list, results, round_robins, season, with_split
+from tests.league.seasons import (
+    CLUBS,
+    as_fixture_list,
+    meeting_twice,
+    results,
+    round_robins,
+    season,
+    with_split,
+)
 from tests.render.artists import drawn
 from tests.screens import assert_reads_at_once, said
 
@@ -37,6 +45,10 @@ def forecast(source, **options):
     return found
 
 
+def twice(source, **options):
+    return forecast(source, meetings=2, **options)
+
+
 def named(competition, teams, meetings=2, **options):
     return bare(round_robins(meetings, [f"Team {n:02}" for n in range(teams)], **options)).assign(
         competition=competition
@@ -46,7 +58,7 @@ def named(competition, teams, meetings=2, **options):
 def test_meetings_come_from_the_option_or_an_earlier_season_or_are_two():
     last_year, so_far = bare(round_robins(4, year=2023)), bare(round_robins(4))[:40]
     for source, options, to_go, words in (
-        (so_far, {}, 16, "assumed to meet twice"),
+        (named("County", 14)[:70], {}, 112, "assumed to meet twice"),
         (so_far, {"meetings": 3}, 44, "three times, as given"),
         (pd.concat([last_year, so_far]), {}, 72, "four times, going by an earlier season"),
         (pd.concat([last_year, so_far]), {"meetings": 2}, 16, "twice, as given"),
@@ -69,6 +81,16 @@ CONFERENCES = pd.concat(
 @pytest.mark.parametrize(
     ("frame", "message"),
     [
+        (DOUBLE[:20], "league of 8 teams.*--meetings N"),
+        (DOUBLE, "league of 8 teams"),
+        (DOUBLE.assign(home_goals=[None, *[1] * 55], away_goals=[None, *[0] * 55]), "league of 8 teams"),
+        (
+            round_robins(2, [f"Team {n}" for n in range(14)])[:70].query(
+                "'Team 0' not in home and 'Team 0' not in away"
+            ),
+            "of 13 teams",
+        ),
+        (round_robins(3), "three times, and a fourth meeting or a split may follow"),
         (round_robins(4)[:60], "--meetings N"),
         (round_robins(4)[:100], "--meetings N"),
         (with_split()[0], "--split N"),
@@ -81,8 +103,8 @@ def test_where_the_file_cannot_tell_it_asks(frame, message):
         subsim.load_league(bare(frame))
 
 
-def test_three_meetings_with_nothing_after_them_make_no_champions():
-    found = forecast(bare(with_split()[0][:84]))
+def test_three_meetings_with_nothing_after_them_make_no_champions(write):
+    found = forecast(write("list.json", as_fixture_list(with_split()[0][:84])))
     assert "champions" not in str(found)
     assert "does not show whether the season ends there" in said(found, "situation")
     assert forecast(bare(with_split()[0][:84]), split=4).league.to_go == 12
@@ -104,14 +126,27 @@ def test_a_listed_schedule_is_the_schedule(write):
 def test_the_coming_weekend_is_not_a_schedule():
     frame = bare(DOUBLE[:24]).astype(object)
     frame.loc[20:, ["home_goals", "away_goals"]] = ""
-    assert forecast(frame).league.to_go == 36
+    assert twice(frame).league.to_go == 36
+    with pytest.raises(subsim.SubsimError, match="--meetings N"):
+        subsim.load_league(frame)
+
+
+def test_the_next_few_rounds_are_not_a_schedule():
+    frame = named("County", 14)[:126].astype(object)
+    frame.loc[105:, ["home_goals", "away_goals"]] = ""
+    assert forecast(frame).league.to_go == 14 * 13 - 105
+
+
+def test_a_list_that_lacks_a_fixture_gains_it(write):
+    league = subsim.load_league(write("list.json", as_fixture_list(DOUBLE.drop(50), 20)))
+    assert (league.to_go, league.inferred, league.notes) == (36, 1, ())
 
 
 @pytest.mark.parametrize("again", [1, 2])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_split_is_taken_from_the_rounds_or_the_option(write, again, seed):
     frame, final = with_split(again=again, seed=seed)
-    sources = [(write("split.json", as_fixture_list(frame)), {}), (frame, {})]
+    sources = [(write("split.json", as_fixture_list(frame)), {"split": 4}), (frame, {"split": 4})]
     if again == 1:
         sources.append((bare(frame), {"meetings": 3, "split": 4}))
     for source, options in sources:
@@ -122,8 +157,9 @@ def test_a_split_is_taken_from_the_rounds_or_the_option(write, again, seed):
 
 def test_a_split_named_last_season_is_expected_again(write):
     last_year = write("a.json", as_fixture_list(with_split(year=2023)[0], name="Made-up League 2023/24"))
-    league = subsim.load_league([last_year, write("b.json", as_fixture_list(round_robins(3), 80))])
-    assert (len(league.fixtures), league.to_go) == (4, 16)
+    both = [last_year, write("b.json", as_fixture_list(round_robins(3), 80))]
+    assert (subsim.load_league(both).to_go, subsim.load_league(both, split=4).to_go) == (4, 16)
+    assert "stops at the split" in said(forecast(both), "situation")
 
 
 def test_a_split_that_the_matches_contradict_is_refused():
@@ -144,17 +180,15 @@ def test_a_split_that_the_matches_contradict_is_refused():
     ],
 )
 def test_play_offs_are_left_out_with_a_note(lines, stage):
-    frame, table = after(DOUBLE, *lines, stage=stage), forecast(DOUBLE).to_dict()["teams"]
-    found = forecast(frame)
+    frame, table = after(DOUBLE, *lines, stage=stage), twice(DOUBLE).to_dict()["teams"]
+    found = twice(frame)
     assert found.to_dict()["teams"] == table
     assert f"{len(lines)} match" in found.notes[0]
-    assert (
-        forecast(frame, as_of=DOUBLE.date[40]).to_dict()["teams"] == forecast(DOUBLE[:40]).to_dict()["teams"]
-    )
+    assert twice(frame, as_of=DOUBLE.date[40]).to_dict()["teams"] == twice(DOUBLE[:40]).to_dict()["teams"]
 
 
 def test_play_offs_for_the_top_team_leave_the_title_open():
-    leader, second = (one["team"] for one in forecast(DOUBLE).to_dict()["teams"][:2])
+    leader, second = (one["team"] for one in twice(DOUBLE).to_dict()["teams"][:2])
     found = forecast(after(DOUBLE, f"{leader} 0-1 {second}", stage="Final"), tie_break="goal-difference")
     assert said(found, "answer").startswith(f"{leader} topped the regular season")
     assert not found.to_dict()["rules"]["decides_title"]
@@ -205,19 +239,16 @@ def test_no_row_after_the_day_causes_a_refusal(column, value):
         for day in (DOUBLE.date[50], "2024-10-01")
     ]
     for frame in (spoilt, *repeats):
-        assert (
-            forecast(frame, as_of=DOUBLE.date[20]).to_dict()["teams"]
-            == forecast(DOUBLE[:20]).to_dict()["teams"]
-        )
+        assert twice(frame, as_of=DOUBLE.date[20]).to_dict()["teams"] == twice(DOUBLE[:20]).to_dict()["teams"]
 
 
 def test_a_club_that_gains_or_loses_its_fc_is_one_club():
     frame = DOUBLE[:40].copy()
     frame.loc[20:, ["home", "away"]] += " FC"
-    found = forecast(frame)
-    assert found.to_dict()["teams"] == forecast(DOUBLE[:40]).to_dict()["teams"]
+    found = twice(frame)
+    assert found.to_dict()["teams"] == twice(DOUBLE[:40]).to_dict()["teams"]
     assert "one club" in found.notes[0]
-    two_clubs = forecast(DOUBLE[:8].replace({"Ashby": "Oakham FC"}))
+    two_clubs = twice(DOUBLE[:8].replace({"Ashby": "Oakham FC"}))
     assert {"Oakham", "Oakham FC"} <= set(two_clubs.league.printed)
 
 
@@ -236,7 +267,7 @@ def test_a_cup_is_refused():
 
 
 def test_level_on_points_is_said_to_be_so_until_the_tie_break_is_known(cli, write):
-    found = forecast(ELMTON_AHEAD_ON_GOALS)
+    found = twice(ELMTON_AHEAD_ON_GOALS)
     assert said(found, "answer").startswith("Elmton and Ashby finished level on 13 points")
     assert found.to_dict()["level"][0] == ["Elmton", "Ashby"]
     assert found.to_frame().place_1.tolist() == pytest.approx([0.5, 0.5, 0, 0], abs=0.06)
@@ -244,14 +275,22 @@ def test_level_on_points_is_said_to_be_so_until_the_tie_break_is_known(cli, writ
     assert [label.text for label in drawn(found.plot()).labels].count("=") == 4
     file = write("a.csv", ELMTON_AHEAD_ON_GOALS.to_csv(index=False))
     for tie_break, champions in (("head-to-head", "Ashby"), ("goal-difference", "Elmton")):
-        assert f"{champions} are champions." in cli("league", file, "--tie-break", tie_break).words
-        assert cli("league", file, "--tie-break", tie_break, "--json").json["teams"][0]["places"][0] == 1
+        assert (
+            f"{champions} are champions."
+            in cli("league", file, "--meetings", "2", "--tie-break", tie_break).words
+        )
+        assert (
+            cli("league", file, "--meetings", "2", "--tie-break", tie_break, "--json").json["teams"][0][
+                "places"
+            ][0]
+            == 1
+        )
 
 
 def test_an_unknown_tie_break_says_whom_each_rule_favours():
-    found = subsim.forecast_league(ELMTON_AHEAD_ON_GOALS, seasons=10)
+    found = subsim.forecast_league(meeting_twice(ELMTON_AHEAD_ON_GOALS), seasons=10)
     assert said(found, "text") == (
-        "Elmton would win the tie on goal difference, and Ashby on head-to-head. Yewdale are last."
+        "Elmton would win the tie on goal difference, and Ashby on head-to-head. Yewdale finished last."
     )
 
 
@@ -273,6 +312,9 @@ def test_nobody_is_relegated_by_an_assumption():
         (named("Bundesliga", 18)[:90], 216, "two go down, and 16th plays off"),
         (named("Scottish Premiership", 12, 3)[:192], 36, "the top six and the rest play on apart"),
         (named("Ireland Premier Division", 10, 4)[:84], 96, "four times"),
+        (named("Austrian Bundesliga", 12, year=2026)[:102], 30 + 60, "top six and the rest play on apart"),
+        (named("Austrian Bundesliga", 12, year=2025)[:102], 30, "does not decide the title"),
+        (named("Belgian Pro League", 18, year=2026)[:162], 144, "The bottom two go down."),
         (named("Premier League", 16)[:80], 160, "three are assumed to go down"),
         (
             named("Serie A", 20)[:100].rename(columns={"competition": "league"}).assign(country="Brazil"),
@@ -285,6 +327,10 @@ def test_a_known_competition_brings_its_own_rules(frame, to_go, words):
     found = forecast(frame)
     assert found.league.to_go == to_go
     assert words in said(found, "situation")
+
+
+def test_poland_goes_by_head_to_head():
+    assert subsim.load_league(named("Ekstraklasa", 18)[:90]).rules.tie_break == "head-to-head"
 
 
 def test_a_place_that_must_play_off_is_neither_safe_nor_down():
@@ -315,7 +361,7 @@ def test_more_layouts(columns):
     table = pd.concat([frame.date, frame.home, frame.away, *goals], axis=1).set_axis(
         ["Date", *headings], axis=1
     )
-    assert forecast(table).to_dict()["teams"] == forecast(frame).to_dict()["teams"]
+    assert twice(table).to_dict()["teams"] == twice(frame).to_dict()["teams"]
 
 
 @pytest.mark.parametrize(
@@ -327,13 +373,21 @@ def test_more_layouts(columns):
         ("0-0", "FT", [4, 1], 0),
         ("0-0", "Postponed", [3, 0], 1),
         ("0-0", "SCHEDULED", [3, 0], 1),
+        ("0-0", "ABD", [3, 0], 1),
+        ("0-1", "2H", [3, 0], 1),
+        ("0-1", "IN_PLAY", [3, 0], 1),
+        ("0-1", "Match Abandoned", [3, 0], 1),
+        ("0-3", "AWD", [3, 3], 0),
+        ("0-3", "Match Finished", [3, 3], 0),
+        ("0-3", "STATUS_FULL_TIME", [3, 3], 0),
+        ("(4) 1–1 (3)", "", [4, 1], 0),
         ("postp.", "", [3, 0], 1),
         ("", "Match Cancelled", [3, 0], 0),
     ],
 )
 def test_a_score_is_read_with_its_marks_and_its_status(score, status, points, to_go):
     rows = [("Elm", "Ash", "0-1", ""), ("Ash", "Elm", score, status)]
-    league = subsim.load_league(pd.DataFrame(rows, columns=["Team 1", "Team 2", "FT", "Status"]))
+    league = meeting_twice(pd.DataFrame(rows, columns=["Team 1", "Team 2", "FT", "Status"]))
     assert (league.standings.points.tolist(), league.to_go) == (points, to_go)
 
 
@@ -348,15 +402,23 @@ def test_matches_listed_before_their_teams_are_known_are_left_out(write, names):
         assert "not yet known (1)" in league.notes[0]
 
 
-def test_a_result_letter_with_no_goals_is_noted():
-    frame = season(played=1).assign(FTHG=[1, 1, None], FTAG=[0, 0, None], FTR="H")
-    assert "no goals counts as not played (line 4)" in subsim.load_league(frame).notes[0]
+def test_a_status_that_is_not_known_is_no_result():
+    frame = DOUBLE[:8].assign(status=["FT"] * 7 + ["67'"])
+    league = meeting_twice(frame)
+    assert (len(league.results), league.to_go) == (7, 49)
+    with pytest.raises(
+        subsim.SubsimError, match='line 2: the status "Beendet" is not known to mean finished'
+    ):
+        meeting_twice(frame.assign(status="Beendet"))
 
 
-def test_a_result_letter_that_contradicts_the_goals_is_noted():
-    frame = season(played=2).assign(FTHG=1, FTAG=0, FTR=list("HHAHDH"))
-    (note,) = subsim.load_league(frame).notes
-    assert "contradicts the goals, and the goals are used (lines 4, 6)" in note
+def test_a_result_letter_must_fit_the_goals():
+    with pytest.raises(subsim.SubsimError, match='line 4: the result is "H", but there are no goals'):
+        meeting_twice(season(played=1).assign(FTHG=[1, 1, None], FTAG=[0, 0, None], FTR="H"))
+    with pytest.raises(
+        subsim.SubsimError, match='line 4: the result is "A", which contradicts the goals, 1-0'
+    ):
+        meeting_twice(season(played=2).assign(FTHG=1, FTAG=0, FTR=list("HHAHHH")))
 
 
 def test_the_average_is_preferred_to_pinnacle_from_23_july_2025():

@@ -132,8 +132,9 @@ def zones_of(
             raise SubsimError(f"{name} is {count}", f"Give a whole number from {least} to {teams - 1}.")
     rules = rules or Rules()
     usual = Places(4, 3) if teams > SMALL_LEAGUE else Places(min(2, teams - 1), int(teams > 3))
+    split = rules.split or rules.unknown_split
     own = rules.places or Places(
-        rules.split[0].teams if rules.split else usual.top,
+        split[0].teams if split else usual.top,
         0 if rules.ending == "plays on" else usual.relegated,
     )
     is_final = rules.ending == "final"
@@ -143,7 +144,7 @@ def zones_of(
         own.relegated if relegated is None else int(relegated),
         play_off=own.play_off if relegated is None else 0,
         promoted=own.promoted and top is None and is_final,
-        top_is_known=top is not None or bool(rules.places or rules.split),
+        top_is_known=top is not None or bool(rules.places or split),
         drop_is_known=(relegated is not None or bool(rules.places)) and is_final,
         is_final=is_final,
     )

@@ -3,11 +3,9 @@
 from typing import Literal, NamedTuple
 
 from subsim.analysis.league.forecast import LEAST_AT_STAKE, Forecast
-from subsim.analysis.league.ranking import DRAW, WIN
 from subsim.analysis.league.table import League
 
 CLOSE_WITHIN = 0.01
-USUAL_DRAW = DRAW / WIN
 DrawKind = Literal["nothing at stake", "backwards", "need the win", "less", "usual", "more", "need a draw"]
 
 
@@ -61,14 +59,15 @@ def tie_winners(league: League, tie: list[int]) -> tuple[int | None, int | None]
     )
 
 
-def draw_worth(win: float, draw: float, loss: float) -> DrawWorth:
+def draw_worth(win: float, draw: float, loss: float, usual: float) -> DrawWorth:
+    """`usual` is a draw's share of a win in league points."""
     if abs(win - loss) < LEAST_AT_STAKE:
         return DrawWorth("nothing at stake")
     if not win >= draw >= loss:
         return DrawWorth("backwards")
     share = (draw - loss) / (win - loss)
     if not 0.2 <= share <= 0.8:
-        return DrawWorth("need the win" if share < USUAL_DRAW else "need a draw", share)
-    if abs(share - USUAL_DRAW) < 0.05:
+        return DrawWorth("need the win" if share < usual else "need a draw", share)
+    if abs(share - usual) < 0.05:
         return DrawWorth("usual", share)
-    return DrawWorth("more" if share > USUAL_DRAW else "less", share)
+    return DrawWorth("more" if share > usual else "less", share)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from subsim.analysis.league.aims import Aim, Zones
-from subsim.analysis.league.ranking import DRAW, WIN
+from subsim.analysis.league.ranking import DRAW_POINTS
 from subsim.analysis.league.ratings import Ratings
 from subsim.analysis.league.scores import RESULTS, WIDEST
 from subsim.analysis.league.simulation import play_seasons
@@ -22,8 +22,6 @@ USUAL_SEASONS, MOST_SEASONS = 100_000, 10_000_000
 NEARLY_SETTLED = 0.005
 LEAST_AT_STAKE = 0.001
 """Results that move a side's chance by less than this leave it nothing to play for."""
-_POINTS = np.array([[WIN, 0], [DRAW, DRAW], [0, WIN]])
-"""[result, side]"""
 
 
 class AimShift(NamedTuple):
@@ -135,9 +133,10 @@ class Forecast:
         return max(self.zones.usual_aims, key=lambda aim: (self.doubt(team, aim), -abs(aim.last - likeliest)))
 
 
-def points_to_come(pairs: Integers, ratings: Ratings) -> Floats:
+def points_to_come(pairs: Integers, ratings: Ratings, win_points: int) -> Floats:
     """[team]"""
-    points = (ratings.chances(pairs) @ _POINTS).ravel()
+    by_result_and_side = np.array([[win_points, 0], [DRAW_POINTS, DRAW_POINTS], [0, win_points]])
+    points = (ratings.chances(pairs) @ by_result_and_side).ravel()
     return np.bincount(pairs.ravel(), points, ratings.teams).astype(float)
 
 
@@ -149,14 +148,15 @@ def quality_for(team: int, gain: float, league: League, ratings: Ratings) -> flo
     if not left:
         raise SubsimError(f"{name} has no matches left to gain points in", "Give an earlier --as-of.")
     own = league.pairs[(league.pairs == team).any(axis=1)]
-    usual, widest = points_to_come(own, ratings)[team], float(WIDEST[0])
+    win_points = league.rules.win_points
+    usual, widest = points_to_come(own, ratings, win_points)[team], float(WIDEST[0])
 
     def gained(rise: float) -> float:
-        return float(points_to_come(own, ratings.stronger(team, rise))[team] - usual)
+        return float(points_to_come(own, ratings.stronger(team, rise), win_points)[team] - usual)
 
     least, most = math.ceil(gained(-widest) * 10) / 10, math.floor(gained(widest) * 10) / 10
     if not gained(-widest) <= gain <= gained(widest):
-        cause = f"{name} expects {usual:.1f} of the {WIN * left} points left, and cannot gain {gain:g}"
+        cause = f"{name} expects {usual:.1f} of the {win_points * left} points left, and cannot gain {gain:g}"
         raise SubsimError(cause, f"Give a gain from {least:g} to {most:g}.")
     return float(brentq(lambda rise: gained(rise) - gain, -widest, widest, xtol=1e-9))
 
@@ -194,7 +194,8 @@ def forecast(
                 for side, one in enumerate(league.fixtures[fixture]):
                     after_result[side, result] += np.bincount(imposed[one], minlength=count)
         on_progress(finishes[0].sum() / seasons)
-    expected = league.standings.points + points_to_come(league.pairs, ratings) + after_split / seasons
+    to_come = points_to_come(league.pairs, ratings, league.rules.win_points)
+    expected = league.standings.points + to_come + after_split / seasons
     found = Forecast(
         league, ratings, zones, seasons, seed, scores @ RESULTS, expected, finishes / seasons, team
     )

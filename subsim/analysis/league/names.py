@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from subsim.errors import SubsimError, quoted, suggestion
 from subsim.football.clubs import club_name
@@ -34,14 +34,17 @@ _SUFFIXES = {
 }
 VERSUS = re.compile(r"\s+(?:vs?\.?|versus|[-–—])\s+", re.IGNORECASE)
 NEARLY_THE_SAME = 0.85
+MOST_SLIPS = 2
+"""Letters added or dropped. A wrong letter is one of each, and so is a pair swapped."""
+_SQUAD_MARK = re.compile("[a-z]|i{2,3}|u[0-9]+")
 
 Words = list[str]
 
 
-def name_words(name: str) -> Words:
+def name_words(name: str, short_forms: Mapping[str, str] = _SHORT_FORMS) -> Words:
     letters = unicodedata.normalize("NFKD", club_name(name).casefold())
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in "'’.")
-    words = [_SHORT_FORMS.get(word, word) for word in re.findall(r"[^\W_]+", bare)]
+    words = [short_forms.get(word, word) for word in re.findall(r"[^\W_]+", bare)]
     return [word for word in words if word not in _FILLERS] or words
 
 
@@ -71,6 +74,24 @@ def find_pair(typed: str | Sequence[str], teams: Sequence[str]) -> tuple[int, in
             f"{quoted(str(typed))} is not a fixture", "Write it home first, like 'Leeds v Burnley'."
         )
     return find_team(parts[0], teams), find_team(parts[1], teams)
+
+
+def are_alike(name: str, other: str) -> bool:
+    """Whether one may be a slip for the other, or its longer form. `Team A` and `Team B` are not."""
+    spellings = ((name_words(name, forms), name_words(other, forms)) for forms in ({}, _SHORT_FORMS))
+    return any(_differ_by_a_slip(*sorted(pair, key=len)) for pair in spellings)
+
+
+def _differ_by_a_slip(shorter: Words, longer: Words) -> bool:
+    differing = set(shorter) ^ set(longer)
+    if any(word.isdigit() for word in differing) or all(map(_SQUAD_MARK.fullmatch, differing)):
+        return False
+    if set(shorter) < set(longer) and differing <= _SUFFIXES:
+        return True
+    # Leaving out the words that they share keeps Sheffield United from Sheffield Wednesday.
+    own, theirs = ("".join(word for word in words if word in differing)[:50] for words in (shorter, longer))
+    slips = [edit for edit in difflib.ndiff(own, theirs) if edit[0] != " "]
+    return len(slips) <= (MOST_SLIPS if len(own) > 3 else 1) or _is_misspelt([own], [theirs])
 
 
 def _is_part(wanted: Words, words: Words) -> bool:

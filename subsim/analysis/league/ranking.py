@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from subsim.analysis.league.rules import TieBreak
 from subsim.arrays import Integers
-from subsim.football.chances import LEAGUE_POINTS
 
-WIN, DRAW, _ = map(int, LEAGUE_POINTS)
+DRAW_POINTS = 1
 LOTS, TEAMS = 2**16, 2**6
 _FIELD = 2**14
 _POINT = _FIELD * _FIELD * LOTS * TEAMS
@@ -26,8 +25,8 @@ class MutualResult(NamedTuple):
     """[score]: its `mutual_merit` for the team."""
 
 
-def points_for(scored: Integers, conceded: Integers) -> Integers:
-    return np.select([scored > conceded, scored == conceded], [WIN, DRAW])
+def points_for(scored: Integers, conceded: Integers, win_points: int) -> Integers:
+    return np.select([scored > conceded, scored == conceded], [win_points, DRAW_POINTS])
 
 
 def merit(points: Integers, goal_difference: Integers, goals: Integers) -> Integers:
@@ -39,9 +38,9 @@ def points_in(merits: Integers) -> Integers:
     return (merits + _POINT // 2) // _POINT
 
 
-def mutual_merit(scored: Integers, conceded: Integers) -> Integers:
+def mutual_merit(scored: Integers, conceded: Integers, win_points: int) -> Integers:
     """What a match adds to a head-to-head record: points first, then goal difference."""
-    return points_for(scored, conceded) * _FIELD + scored - conceded
+    return points_for(scored, conceded, win_points) * _FIELD + scored - conceded
 
 
 def places_by(keys: Integers) -> Integers:

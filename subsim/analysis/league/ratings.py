@@ -16,7 +16,6 @@ from numpy.polynomial.hermite_e import hermegauss
 from subsim.analysis.league.scores import RESULTS, WIDEST, ScoreLaw, score_index, score_law
 from subsim.analysis.league.table import League
 from subsim.arrays import Floats, Integers
-from subsim.errors import warn
 from subsim.football.record import MatchRecord
 from subsim.goals.fit.form import PROMOTED_QUALITY, PROMOTED_SD
 from subsim.goals.fit.teams import COMPETITION_SD, OPENNESS, QUALITY, YEAR
@@ -221,9 +220,4 @@ def _implied_by_odds(matches: Sequence[MatchRecord], model: GoalModel) -> Floats
         chances = 1 / np.array([matches[at].odds for at in priced])
         home, away = np.log(strength_factors(model, chances / chances.sum(axis=1, keepdims=True))).T
         implied[priced] = np.column_stack([home - away, home + away]) / 2
-    if unreal := [matches[at] for at in priced if np.isnan(implied[at, 0])]:
-        others = f" and {len(unreal) - 1} more" if len(unreal) > 1 else ""
-        warn(
-            f"no goal rates give the odds of {unreal[0].name}{others}, so they are not used.", unreal[0].place
-        )
     return implied

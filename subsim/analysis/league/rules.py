@@ -40,8 +40,14 @@ class Rules:
     deciders: tuple[int, ...] = ()
     """Places for which two teams that finish level on points play off."""
     places: Places | None = None
-    may_halve_points: bool = False
-    """For a split that only the rounds' names tell of."""
+    unknown_split: tuple[Group, ...] = ()
+    """One that the file shows, but not what becomes of the points. The table stops before it."""
+    win_points: int = 3
+
+    @property
+    def draw_share(self) -> float:
+        """What a draw is worth, as a share of a win."""
+        return 1 / self.win_points
 
     @property
     def is_open_ended(self) -> bool:
@@ -50,6 +56,4 @@ class Rules:
 
     @property
     def length_is_guessed(self) -> bool:
-        """A list of fixtures that is uneven, or that has each pair meet once, may be just part of a season."""
-        may_be_partial = self.basis == "listed" and self.meetings in (None, 1) and self.ending == "final"
-        return self.basis in ("assumed", "seen") or (may_be_partial and not self.split)
+        return self.basis in ("assumed", "seen")

@@ -20,6 +20,7 @@ from subsim.analysis.league.meetings import (
     rules_from_file,
     uneven_season,
 )
+from subsim.analysis.league.members import MOST_TEAMS, check_size, of_the_league
 from subsim.analysis.league.names import find_team
 from subsim.analysis.league.rules import Group, Rules, TieBreak
 from subsim.analysis.league.seasons import Records, is_after, is_result, seasons_until, with_one_name_each
@@ -27,21 +28,19 @@ from subsim.analysis.league.stages import (
     Stages,
     beyond,
     comes_last,
-    fall_into_groups,
     linked_teams,
     matches_each,
-    meetings_seen,
     refuse_cup,
     stages_of,
 )
 from subsim.analysis.league.table import League, next_meeting
-from subsim.errors import SubsimError, TooLargeError, quoted, warn
+from subsim.errors import SubsimError, quoted, warn
 from subsim.football.clubs import club_name
+from subsim.football.competitions import win_points
 from subsim.football.record import MatchRecord, readable
 from subsim.football.sides import Sides
 
-MOST_TEAMS, MOST_MATCHES, MOST_DEDUCTED = 40, 2000, 200
-EARLIER_SEASONS, FEW_TEAMS = 2, 5
+MOST_DEDUCTED, MOST_WIN_POINTS, EARLIER_SEASONS = 200, 5, 2
 
 
 class GivenRules(NamedTuple):
@@ -50,6 +49,7 @@ class GivenRules(NamedTuple):
     meetings: int | None = None
     split: int | None = None
     tie_break: TieBreak | None = None
+    win_points: int | None = None
 
 
 def league_from(
@@ -63,9 +63,9 @@ def league_from(
     seasons, has_ended = seasons_until(records, as_of)
     refuse_cup(seasons[-1])
     # Until each club has one name, there may be two for each.
-    _check_size(len(matches_each(seasons[-1])), len(seasons[-1]), 2 * MOST_TEAMS)
+    check_size(len(matches_each(seasons[-1])), len(seasons[-1]), 2 * MOST_TEAMS)
     *earlier, stages = map(stages_of, with_one_name_each(seasons[-1 - EARLIER_SEASONS :]))
-    stages = stages._replace(regular=_of_the_league(stages.regular, as_of))
+    stages = stages._replace(regular=of_the_league(stages.regular, as_of))
     teams, first = tuple(sorted(matches_each(stages.regular))), stages.regular[0]
     rules = _rules(stages, earlier, has_ended, as_of, given)
     if rules.meetings:
@@ -74,7 +74,7 @@ def league_from(
         regular, later = stages.regular, []
     else:
         regular, later = uneven_season(stages.regular, has_ended)
-    _note_doubts(regular, rules)
+    _check_opening_round(regular, earlier, rules)
     later += [match for group in stages.groups for match in group]
     history = (match for past in earlier for stage in (past.regular, *past.groups) for match in stage)
     league = League(
@@ -90,9 +90,12 @@ def league_from(
     )
     league = _with_stage(league, regular, [(range(len(teams)), rules.meetings or 0)])
     league, in_groups = _with_split(league, later) if rules.split else (league, [])
-    if has_ended and league.inferred:
-        fact = "a later season follows, so fixtures that this one lacks are not really still to come."
-        warn(fact, cure="Add any results that are missing, or list those never played as cancelled.")
+    if has_ended and league.unlisted and not any(is_after(match, as_of) for match in regular):
+        missing = " v ".join(league.printed[team] for team in league.unlisted[0])
+        cause = (
+            f"this season was over by {as_of}, but lacks {league.inferred} of its results, such as {missing}"
+        )
+        raise SubsimError(cause, "Add them, or list those never played as cancelled.")
     counted = {id(match) for match in in_groups}
     return _with_ending(
         league, regular + in_groups, [one for one in later if id(one) not in counted], stages.play_offs
@@ -103,128 +106,77 @@ def _day(match: MatchRecord) -> datetime.date:
     return match.date or datetime.date.max
 
 
-def _check_size(teams: int, matches: int, most_teams: int = MOST_TEAMS) -> None:
-    if teams > most_teams or matches > MOST_MATCHES:
-        cause = f"there are {teams:,} teams and {matches:,} matches"
-        cure = f"Give one season of one league, with at most {MOST_TEAMS} teams and {MOST_MATCHES:,} matches."
-        raise TooLargeError(cause, cure)
-
-
-def _of_the_league(matches: Records, as_of: datetime.date | None) -> list[MatchRecord]:
-    """Without teams that never play. One with far fewer matches than the rest is usually a misspelling."""
-    playing = matches_each(match for match in matches if not match.cancelled).keys()
-    if not playing:
-        raise SubsimError("every match is cancelled", "Give a season's results.")
-    for team in sorted(matches_each(matches).keys() - playing):
-        warn(f"all the matches of {quoted(team)} were cancelled, so they are left out.")
-    kept = [match for match in matches if playing >= {*match.teams}]
-    _check_size(len(playing), len(kept))
-    (busiest, most), *counts = matches_each(kept).most_common()
-    for team, count in counts:
-        if count < most / 2 and most - count >= 4:
-            own = [match for match in kept if team in match.teams]
-            cause = f"{quoted(team)} is in {count} of the matches and {quoted(busiest)} in {most}"
-            if own and not is_after(own[0], as_of):
-                raise SubsimError(
-                    cause, "Check that name's spelling, and give all of one league's results.", own[0].place
-                )
-            warn(
-                f"{cause}, so they are left out.",
-                own[0].place if own else None,
-                "Check that name's spelling.",
-            )
-            kept = [match for match in kept if team not in match.teams]
-    kept = _without_second_name(kept, as_of)
-    for match in kept:
-        if match.teams.home == match.teams.away:
-            raise SubsimError(f"{quoted(match.teams.home)} plays itself", "Correct one name.", match.place)
-    # After three rounds, a league does not fall into groups that have never met.
-    groups = sorted(map(min, set(linked_teams(kept, MOST_TEAMS).values())))
-    if len(groups) > 1 and min(matches_each(kept).values()) >= 3:
-        cause = f"{quoted(groups[0])} and {quoted(groups[1])} are in groups that never meet, as in a cup"
-        raise SubsimError(cause, "Give one league or group at a time.")
-    return kept
-
-
-def _without_second_name(matches: list[MatchRecord], as_of: datetime.date | None) -> list[MatchRecord]:
-    """A club under two names shows as two teams that share one season's matches and never meet."""
-    counts = matches_each(matches).most_common()
-    if len(counts) < FEW_TEAMS:
-        return matches
-    (_, most), *_, (one, first), (other, second) = counts
-    theirs = [match for match in matches if {one, other} & {*match.teams}]
-    never_together = len({match.date or id(match) for match in theirs}) == first + second
-    if first + second > most or min(first, second) < 3 or not never_together:
-        return matches
-    newer = other if one in theirs[0].teams else one
-    renamed = next(match for match in theirs if newer in match.teams)
-    cause = (
-        f"{quoted(one)} and {quoted(other)} never meet, and have only {first + second} matches between them"
-    )
-    cure = "If they are one club, give it one name. Otherwise add the matches that are missing."
-    if not is_after(renamed, as_of):
-        raise SubsimError(cause, cure, renamed.place)
-    warn(f"{cause}, so {quoted(newer)} are left out.", renamed.place, cure)
-    return [match for match in matches if newer not in match.teams]
-
-
 def _rules(
     stages: Stages, earlier: Sequence[Stages], has_ended: bool, as_of: datetime.date | None, given: GivenRules
 ) -> Rules:
     teams = len(matches_each(stages.regular))
     _check_given(given, teams)
-    known = known_rules(stages.regular, teams)
+    known, points = (
+        known_rules(stages.regular, teams),
+        int(given.win_points or _win_points(stages.regular[0])),
+    )
     if given.meetings:
         rules = replace(known or Rules(), meetings=int(given.meetings), basis="given")
         rules = rules if known and known.meetings == given.meetings else replace(rules, split=())
     elif known:
         rules = replace(known, basis="competition" if known.meetings else "listed")
     else:
-        rules = rules_from_file(stages, earlier, has_ended, as_of, given.split is not None)
-    if given.split:
-        if not rules.meetings:
-            raise cannot_tell("not every pair meets equally often before the split")
-        halves = Group(int(given.split)), Group(teams - int(given.split))
-        is_known = [group.teams for group in rules.split] == [group.teams for group in halves]
-        rules = rules if is_known else replace(rules, split=halves, ending="final")
-    elif stages.groups and not rules.split and rules.ending == "final":
-        split = named_split(stages) if rules.meetings else ()
-        rules = replace(rules, split=split, ending="final" if split else "plays on")
-    if rules.split and not given.split and not (known and known.split):
-        rules = replace(rules, may_halve_points=True)
-    _check_size(teams, (rules.meetings or 0) * comb(teams, 2))
+        rules = rules_from_file(stages, earlier, has_ended, as_of, given.split is not None, points)
+    rules = _with_known_split(replace(rules, win_points=points), stages, given.split)
+    check_size(teams, (rules.meetings or 0) * comb(teams, 2))
     if given.tie_break and given.tie_break != rules.tie_break:
         return replace(rules, tie_break=given.tie_break, deciders=())
     return rules
 
 
+def _win_points(opener: MatchRecord) -> int:
+    if (points := win_points(opener)) is None:
+        when = opener.date.year if opener.date else opener.season or "that season"
+        cause = f"in {when} some leagues gave two points for a win and some three, and this one is not known"
+        raise SubsimError(cause, "Say which with --win-points 2 or --win-points 3.")
+    return points
+
+
+def _with_known_split(rules: Rules, stages: Stages, top: int | None) -> Rules:
+    """Many leagues halve the points at a split, so a table goes past one only if the competition or the user says."""
+    shown = rules.split or (named_split(stages) if rules.meetings else ()) or rules.unknown_split
+    if top:
+        if not rules.meetings:
+            raise cannot_tell("not every pair meets equally often before the split")
+        halves = Group(int(top)), Group(len(matches_each(stages.regular)) - int(top))
+        split = shown if shown and shown[0].teams == top else halves
+        return replace(rules, split=split, unknown_split=(), ending="final")
+    if (shown or stages.groups) and not rules.split and rules.ending == "final":
+        return replace(rules, unknown_split=shown, ending="plays on")
+    return rules
+
+
 def _check_given(given: GivenRules, teams: int) -> None:
-    for name, count, most in (("meetings", given.meetings, 12), ("split", given.split, teams - 1)):
-        if count is not None and not (isinstance(count, Integral) and 1 <= count <= most):
-            raise SubsimError(f"{name} is {count!r}", f"Give a whole number from 1 to {most}.")
+    for name, count, least, most in (
+        ("meetings", given.meetings, 1, 12),
+        ("split", given.split, 1, teams - 1),
+        ("the number of points for a win", given.win_points, 2, MOST_WIN_POINTS),
+    ):
+        if count is not None and not (isinstance(count, Integral) and least <= count <= most):
+            raise SubsimError(f"{name} is {count!r}", f"Give a whole number from {least} to {most}.")
     if given.tie_break not in (None, "goal-difference", "head-to-head"):
         raise SubsimError(f"the tie-break is {given.tie_break!r}", "Give goal-difference or head-to-head.")
 
 
-def _note_doubts(matches: Records, rules: Rules) -> None:
+def _check_opening_round(matches: Records, earlier: Sequence[Stages], rules: Rules) -> None:
+    """Until some team has played twice, others may have yet to appear."""
     counts = matches_each(matches)
-    (busiest, most), *_, (idlest, fewest) = counts.most_common()
-    if not rules.meetings:
-        cure = "If fixtures are missing, list them or give --meetings."
-        if fewest < most:
-            warn(
-                f"{quoted(idlest)} have {fewest} matches listed, and {quoted(busiest)} have {most}.",
-                cure=cure,
-            )
-        elif (seen := meetings_seen(matches)) and fall_into_groups(beyond(matches, seen)[1]):
-            warn("the last fixtures fall into separate groups.", cure="If the table splits, give --split N.")
-        elif rules.ending != "plays on":
-            warn("the fixtures listed do not have every pair meet equally often.", cure=cure)
-    elif most == 1 and len(matches) > 1:
+    if max(counts.values()) > 1 or len(matches) == 1 or not rules.meetings:
+        return
+    sizes = [size for size in range(len(counts), MOST_TEAMS) if known_rules(matches, size)][:1]
+    sizes += [len(matches_each(past.regular)) for past in reversed(earlier)]
+    if sizes and sizes[0] > len(counts) and rules.basis != "given":
+        cause = f"only {len(counts)} teams have a match listed, and this league has had {sizes[0]}"
+        raise SubsimError(
+            cause, "List the rest of the opening round. If these are all its teams, give --meetings N."
+        )
+    if sizes[:1] != [len(counts)]:
         warn(f"only one round is listed, so any team but these {len(counts)} is left out of the league.")
-    elif len(counts) % 2 and len(counts) > FEW_TEAMS and not meetings_seen(matches):
-        cure = f"If that is wrong, check the spelling of {quoted(idlest)}."
-        warn(f"there is an odd number of teams, {len(counts)}.", cure=cure)
 
 
 def _with_stage(
@@ -310,7 +262,8 @@ def _with_ending(league: League, counted: Records, extra: Records, play_offs: Re
             _note_left_out(left_out, "coming after the regular season")
         else:
             _note_left_out(left_out, "part of the play-offs")
-        if ending == "final" and league.rules.basis != "competition" and leader_plays_on(counted, left_out):
+        is_for_the_title = leader_plays_on(counted, left_out, league.rules.win_points)
+        if ending == "final" and league.rules.basis != "competition" and is_for_the_title:
             ending = "plays on"
     if cancelled := [match for match in counted if match.cancelled]:
         _note_left_out(cancelled, "cancelled")

@@ -27,10 +27,15 @@ def is_result(match: MatchRecord, as_of: datetime.date | None) -> bool:
 
 
 def in_competition(records: Records, typed: str | None) -> list[MatchRecord]:
-    """The matches of the one competition that a name fits, loosely. With no name, all of them."""
+    """The matches of the one competition that a name fits, loosely. With no name, all of them.
+
+    A source that names no competition is taken to be the one asked for.
+    """
     if typed is None:
         return list(records)
     names = sorted({one.competition for one in records})
+    if names == [""]:
+        return [replace(one, competition=typed.strip()) for one in records]
     try:
         chosen = names[find_team(typed, names)]
     except SubsimError:
@@ -99,10 +104,11 @@ def _check_years(records: Records, as_of: datetime.date | None) -> None:
             runs.append([])
         runs[-1].append(match)
         last_day = day
-    strays = [match for run in runs if len(run) <= MOST_STRAYS for match in run if is_result(match, as_of)]
     for run in runs:
         teams, pairs = {team for one in run for team in one.teams}, {one.teams for one in run}
-        for stray in strays:
+        # A small group of qualifiers plays a whole round in one or two matches, months from the last.
+        few = [other for other in runs if len(other) <= MOST_STRAYS and len(other) < len(teams) // 2]
+        for stray in (match for other in few for match in other if is_result(match, as_of)):
             if len(run) > len(teams) and teams.issuperset(stray.teams) and stray.teams not in pairs:
                 cause = f"{stray.name} is dated {stray.date}, months from the season that lacks it"
                 raise SubsimError(cause, "Check its year.", stray.place)

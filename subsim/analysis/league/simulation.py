@@ -7,6 +7,7 @@ holds `TICKETS` scores in proportion to their chances. A fixture's luck is the n
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -28,10 +29,23 @@ NOT_PLAYED = len(SCORES)
 
 Scores = NDArray[np.uint8] | Integers
 _GOALS = Sides((HOME_GOALS, AWAY_GOALS), (AWAY_GOALS, HOME_GOALS))
-_MERITS = Sides(
-    *(np.append(ranking.merit(ranking.points_for(own, other), own - other, own), 0) for own, other in _GOALS)
-)
-_MUTUAL_MERITS = Sides(*(np.append(ranking.mutual_merit(own, other), 0) for own, other in _GOALS))
+
+
+class _Worth(NamedTuple):
+    """What each score adds to each side's merit, in the table and head to head. Each is [score]."""
+
+    merits: Sides[Integers]
+    mutual_merits: Sides[Integers]
+
+
+@cache
+def _worth_of_scores(win_points: int) -> _Worth:
+    merits, mutual_merits = [], []
+    for own, other in _GOALS:
+        points = ranking.points_for(own, other, win_points)
+        merits.append(np.append(ranking.merit(points, own - other, own), 0))
+        mutual_merits.append(np.append(ranking.mutual_merit(own, other, win_points), 0))
+    return _Worth(Sides(*merits), Sides(*mutual_merits))
 
 
 class Finish(NamedTuple):
@@ -85,13 +99,14 @@ class Batch:
     """[season]: a bit for a tie-break that is not known, and one for each play-off between level teams."""
 
     def __post_init__(self) -> None:
+        self._worth = _worth_of_scores(self.league.rules.win_points)
         self._at_home, self._away = self._offsets(slice(len(self.league.teams)))
         self._pairs = [*self.league.fixtures, *(pair for pair, _ in self.league.possible_fixtures)]
         self._scores = [
             self._score(fixture, self._at_home, self._away) for fixture in range(len(self._pairs))
         ]
         for pair, scores in zip(self.league.fixtures, self._scores, strict=False):
-            _enter(self.merits, pair, scores)
+            self._enter(self.merits, pair, scores)
 
     def as_played(self) -> Finish:
         return self._finish({})
@@ -124,7 +139,7 @@ class Batch:
         league, merits = self.league, self.merits.copy() if changed else self.merits
         scores = self._scores[: len(league.fixtures)]
         for fixture, new in changed.items():
-            for team, table in zip(league.fixtures[fixture], _MERITS, strict=True):
+            for team, table in zip(league.fixtures[fixture], self._worth.merits, strict=True):
                 merits[team] += table.take(new) - table.take(scores[fixture])
             scores[fixture] = new
         groups, added = league.group_numbers[:, None], np.zeros((len(merits), 1), int)
@@ -135,7 +150,7 @@ class Batch:
             for (pair, leg), drawn in zip(league.possible_fixtures, self._scores[len(scores) :], strict=True):
                 meet = (groups[pair.home] == groups[pair.away]) & (further[pair.home] > leg)
                 scores.append(np.where(meet, drawn, np.intp(NOT_PLAYED)))
-                _enter(added, pair, scores[-1])
+                self._enter(added, pair, scores[-1])
             merits = merits + added
         places = self._places(merits, scores, groups)
         for bit, place in enumerate(league.rules.deciders, 1):
@@ -149,7 +164,7 @@ class Batch:
         to_come = (
             ranking.MutualResult(team, opponent, own, worth)
             for pair, own in zip(self._pairs, scores, strict=False)
-            for team, opponent, worth in zip(pair, reversed(pair), _MUTUAL_MERITS, strict=True)
+            for team, opponent, worth in zip(pair, reversed(pair), self._worth.mutual_merits, strict=True)
         )
         places = ranking.places_under(league.rules.tie_break, merits, groups, league.mutual_merits, to_come)
         if league.rules.tie_break is None and league.unbroken_ties:
@@ -161,12 +176,11 @@ class Batch:
     def _coin(self, bit: int) -> NDArray[np.bool_]:
         return np.asarray(self.coins & (1 << bit), bool)
 
-
-def _enter(merits: Integers, pair: Sides[int], scores: Scores) -> None:
-    # Converting once is faster than letting each look-up do it.
-    at = np.asarray(scores, int)
-    merits[pair.home] += _MERITS.home.take(at)
-    merits[pair.away] += _MERITS.away.take(at)
+    def _enter(self, merits: Integers, pair: Sides[int], scores: Scores) -> None:
+        # Converting once is faster than letting each look-up do it.
+        at = np.asarray(scores, int)
+        merits[pair.home] += self._worth.merits.home.take(at)
+        merits[pair.away] += self._worth.merits.away.take(at)
 
 
 def play_seasons(

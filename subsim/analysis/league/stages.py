@@ -16,9 +16,11 @@ NEARLY_ALL = 0.9
 MOST_PLAY_OFFS, SMALLEST_CUP, SMALLEST_GROUP = 6, 8, 3
 _CUP = re.compile(
     r"\b(cup|cupen|copa|coppa|coupe|pokal|puchar|ta[cç]a|beker|trophy|libertadores|uefa"
-    r"|(champions|europa|conference|nations) league)\b",
+    r"|(champions|europa|conference) league)\b",
     re.I,
 )
+_HOME_AND_AWAY = re.compile("qualif|nations league", re.I)
+"""Such a group is a league, whatever cup it leads to."""
 _KNOCKOUT = re.compile(r"finals?\b(?! (round|day))|finale\b|round of|last \d|\bleg\b|barrage", re.I)
 _PLAY_OFF = re.compile(r"play[- ]?(off|out)|promotion|post[- ]?season", re.I)
 _GROUP = re.compile(
@@ -68,7 +70,7 @@ def comes_last(match: MatchRecord, league: Records) -> bool:
 
 def refuse_cup(season: Records) -> None:
     name = season[0].competition
-    if _CUP.search(name.replace("-", " ")):
+    if _CUP.search(words := name.replace("-", " ")) and not _HOME_AND_AWAY.search(words):
         raise SubsimError(f"{quoted(name)} is a cup, not a home-and-away league", "Give a league season.")
     ties = sum(match.neutral or match.extra_time or bool(_KNOCKOUT.search(match.stage)) for match in season)
     if ties > len(season) / 2 or _only_winners_go_on(season):

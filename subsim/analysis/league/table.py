@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subsim.analysis.league.ranking import WIN, merit, mutual_merit, places_under, points_for, tiers
+from subsim.analysis.league.ranking import merit, mutual_merit, places_under, points_for, tiers
 from subsim.analysis.league.rules import Rules, TieBreak
 from subsim.arrays import Integers
 from subsim.football.clubs import club_name
@@ -80,7 +80,7 @@ class League:
             return np.bincount(self.played_pairs.ravel(), values.ravel(), len(self.teams)).astype(int)
 
         deducted = [self.deductions.get(team, 0) for team in self.teams]
-        points = total(points_for(scored, conceded)) - deducted
+        points = total(points_for(scored, conceded, self.rules.win_points)) - deducted
         return Standings(total(np.ones_like(scored)), points, total(scored - conceded), total(scored))
 
     @cached_property
@@ -88,7 +88,9 @@ class League:
         """[team, opponent]"""
         merits = np.zeros((len(self.teams),) * 2, int)
         pairs, scores = self.played_pairs, self._scores
-        np.add.at(merits, (pairs, pairs[:, ::-1]), mutual_merit(scores, scores[:, ::-1]))
+        np.add.at(
+            merits, (pairs, pairs[:, ::-1]), mutual_merit(scores, scores[:, ::-1], self.rules.win_points)
+        )
         return merits
 
     @property
@@ -150,7 +152,7 @@ class League:
     def _surely_above(self) -> Integers:
         """[team, other]. Until the season is over only points count, and so they do with no known tie-break."""
         least = tiers(self.standings.points, self.group_numbers)
-        above = least[:, None] > least + WIN * self.most_matches_left
+        above = least[:, None] > least + self.rules.win_points * self.most_matches_left
         if self.to_go or not self.rules.tie_break:
             return above.astype(int)
         places = self.places_by(self.rules.tie_break)

@@ -3,103 +3,57 @@
 import datetime
 import re
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from subsim.errors import Place, SubsimError, quoted, warn
-from subsim.files.league.cut_off import CutOff, awaits_teams, is_cancelled, is_not_played, note_awaiting
+from subsim.files.league.cut_off import (
+    CutOff,
+    awaits_teams,
+    check_statuses,
+    is_cancelled,
+    is_finished,
+    is_not_played,
+    note_awaiting,
+)
+from subsim.files.league.layouts import HEADINGS, Layout, division_name
 from subsim.files.matches.checks import lines_of
 from subsim.files.matches.dates import not_a_date, read_dates
-from subsim.files.matches.rows import is_blank, is_unplayed, read_rows, score_in, yes_or_no
+from subsim.files.matches.rows import is_blank, is_unplayed, score_in, yes_or_no
 from subsim.files.scenarios.prices import USUAL_BOOK, implied_chance
 from subsim.files.syntax.nodes import Scalar
+from subsim.files.syntax.sheet import Sheet
 from subsim.files.syntax.text import folded, tidy
 from subsim.football.record import MatchRecord
 from subsim.football.sides import Sides
 
-
-class Layout(NamedTuple):
-    teams: tuple[str, str]
-    goals: tuple[str, ...]
-    """A column for each side, or one for the score."""
-    credit: str = ""
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return (*self.teams, *self.goals)
-
-
-CREDIT = "data from football-data.co.uk"
-MAIN_LAYOUT = Layout(("hometeam", "awayteam"), ("fthg", "ftag"), CREDIT)
-_TEAMS = (
-    ("home", "away"),
-    ("home_team", "away_team"),
-    MAIN_LAYOUT.teams,
-    ("team1", "team2"),
-    ("team_1", "team_2"),
-    ("ht", "at"),
-)
-_GOALS = (
-    ("home_goals", "away_goals"),
-    ("home_score", "away_score"),
-    ("score1", "score2"),
-    ("score_1", "score_2"),
-    ("ft",),
-    ("score",),
-    ("result",),
-)
-LAYOUTS = (
-    *(Layout(teams, goals, CREDIT) for goals in (MAIN_LAYOUT.goals, ("hg", "ag")) for teams in _TEAMS),
-    *(Layout(teams, goals) for goals in _GOALS for teams in _TEAMS),
-)
 BOOKS = ("psc", "avgc", "b365c", "bfec", "ps", "p", "avg", "bbav", "b365", "bw", "wh", "vc", "iw", "lb", "gb")
 """The best informed first: closing prices before earlier ones, and Pinnacle's or the average before the rest."""
 PINNACLE, PINNACLE_STALE_FROM = ("psc", "ps", "p"), datetime.date(2025, 7, 23)
 """The site calls Pinnacle's prices out of date from that day."""
-DIVISIONS = {
-    "E0": "Premier League",
-    "E1": "Championship",
-    "E2": "League One",
-    "E3": "League Two",
-    "SC0": "Scottish Premiership",
-    "SC1": "Scottish Championship",
-    "SC2": "Scottish League One",
-    "SC3": "Scottish League Two",
-    "D1": "Bundesliga",
-    "D2": "2. Bundesliga",
-    "SP1": "La Liga",
-    "I1": "Serie A",
-    "F1": "Ligue 1",
-    "N1": "Eredivisie",
-    "B1": "Belgian Pro League",
-    "P1": "Primeira Liga",
-    "G1": "Greek Super League",
-}
-SHORTEST_BREAK_DAYS, LONGEST_PAUSE_DAYS = 28, 55
 _OWN_PRICES = ("home_odds", "draw_odds", "away_odds")
 _PRICES = {"own": _OWN_PRICES} | {book: tuple(book + outcome for outcome in "hda") for book in BOOKS}
 _LATER_BOOKS = sorted(_PRICES, key=PINNACLE.__contains__)
-_OPTIONAL = (
-    *("date", "country", "div", "league", "competition", "season", "stage", "round", "status", "ftr", "res"),
-    *("notes", "neutral", "extra_time", *(column for columns in _PRICES.values() for column in columns)),
+OPTIONAL_COLUMNS = tuple(column for columns in (*HEADINGS.values(), *_PRICES.values()) for column in columns)
+_SCORE = re.compile(
+    r"(?:\([0-9]+\) ?)?([0-9]{1,2}|P) ?[-–—:] ?([0-9]{1,2}|P) ?(?:\*|awd\.?|a\.?e\.?t\.?)? ?(?:\(.*\))?"
 )
-_SCORE = re.compile(r"([0-9]{1,2}|P) ?[-–—:] ?([0-9]{1,2}|P) ?(?:\*|awd\.?|a\.?e\.?t\.?)? ?(?:\(.*\))?")
 """It may be marked as awarded or after extra time, and have the half-time score or a shoot-out in brackets."""
 _LETTERS = {"H": "H", "D": "D", "A": "A", "1": "H", "X": "D", "2": "A"}
 _COUNT_IN_BRACKETS = re.compile(r"\s*\(W?[0-9]{1,2}\)$")
 """footballcsv has `Arsenal FC (12)` for a team's twelfth match, and `(W32)` after a date for its week."""
 _DOUBTFUL_PRICES = "Some prices were not real ones."
-_WRONG_LETTER = "Its result's letter does not fit its goals."
-_LETTER_ALONE = "It has a result's letter but no goals."
 
 
-def read_football_data(source: Any, layout: Layout, cut_off: CutOff) -> list[MatchRecord]:
-    rows = read_rows(source, layout.columns, _OPTIONAL)
-    dates, matches = read_dates((_COUNT_IN_BRACKETS.sub("", text) for text in rows.cells.date), rows.file), []
+def read_football_data(sheet: Sheet, layout: Layout, cut_off: CutOff) -> list[MatchRecord]:
+    """Its matches and fixtures, with a season only where a column gives one."""
+    rows = {line: _by_name(dict(zip(sheet.columns, cells, strict=True))) for line, cells in sheet.rows}
+    dates, matches = read_dates((cells["date"] for cells in rows.values()), sheet.file), []
+    statuses: list[tuple[str, Place]] = []
     spellings: dict[str, str] = {}
     competitions: dict[str, str] = {}
     awaiting: list[Place] = []
-    for line, cells in zip(rows.cells.index, rows.cells.to_dict("records"), strict=True):
-        day, place = dates.get(_COUNT_IN_BRACKETS.sub("", cells["date"])), Place(rows.file, line)
+    for line, cells in rows.items():
+        day, place = dates.get(cells["date"]), Place(sheet.file, line)
         names = [_COUNT_IN_BRACKETS.sub("", cells[column]) for column in layout.teams]
         if not any(names) and not day:
             if any(cells[column] for column in layout.goals):
@@ -113,18 +67,41 @@ def read_football_data(source: Any, layout: Layout, cut_off: CutOff) -> list[Mat
                 continue
             if score and not day and (dates or cells["date"]):
                 raise not_a_date(cells["date"])
+            if score and not cut_off.is_past(day):
+                statuses.append((cells["status"], place))
             competition = competitions.setdefault(folded(name := _competition(cells)), name)
             match = MatchRecord(str(line), teams, score, day, competition=competition, place=place)
+            if not cut_off.is_past(day):
+                _check_letter(cells, score)
             matches.append(_match(cells, layout, match))
     note_awaiting(awaiting)
-    for note, doubt in (
-        (_DOUBTFUL_PRICES, "prices that no bookmaker would offer are not used"),
-        (_WRONG_LETTER, "the result's letter (FTR or Res) contradicts the goals, and the goals are used"),
-        (_LETTER_ALONE, "a match with a result's letter but no goals counts as not played"),
-    ):
-        if noted := [match for match in matches if note in match.notes and not cut_off.is_past(match.date)]:
-            warn(f"{doubt}{lines_of(noted)}.", Place(rows.file))
-    return matches if any(match.season for match in matches) else _with_seasons(matches)
+    check_statuses(statuses)
+    if noted := [
+        match for match in matches if _DOUBTFUL_PRICES in match.notes and not cut_off.is_past(match.date)
+    ]:
+        warn(f"prices that no bookmaker would offer are not used{lines_of(noted)}.", Place(sheet.file))
+    return matches
+
+
+def _by_name(cells: dict[str, str]) -> dict[str, str]:
+    """With each optional column under its one name, and blank if it is missing."""
+    for name, spellings in HEADINGS.items():
+        cells[name] = next(filter(None, map(cells.get, spellings)), "")
+    return cells | {"date": _COUNT_IN_BRACKETS.sub("", cells["date"])}
+
+
+def _check_letter(cells: Any, score: Sides[int] | None) -> None:
+    letter = _LETTERS.get(cells["letter"].upper())
+    if not letter or not is_finished(cells["status"]) or is_not_played(cells["notes"]):
+        return
+    if not score:
+        cause = f"the result is {quoted(cells['letter'])}, but there are no goals"
+        raise SubsimError(cause, "Fill them in, or clear the result if the match is still to play.")
+    if letter != _letter(score):
+        cause = (
+            f"the result is {quoted(cells['letter'])}, which contradicts the goals, {score.home}-{score.away}"
+        )
+        raise SubsimError(cause, "Correct one of them.")
 
 
 def _match(cells: Any, layout: Layout, match: MatchRecord) -> MatchRecord:
@@ -132,33 +109,29 @@ def _match(cells: Any, layout: Layout, match: MatchRecord) -> MatchRecord:
     if not all(match.teams) or match.teams.home == match.teams.away:
         raise SubsimError("a match needs two different teams", "Fill them in.")
     odds, doubtful = _best_odds(cells, match)
-    notes = [_DOUBTFUL_PRICES] if doubtful else []
-    letter = _LETTERS.get((cells["ftr"] or cells["res"]).upper())
-    if letter and not match.score:
-        notes.append(_LETTER_ALONE)
-    elif letter and match.score and letter != _letter(match.score):
-        notes.append(_WRONG_LETTER)
     cancelled = any(is_cancelled(cells[column]) for column in ("status", "notes", *layout.goals))
+    is_result = is_finished(cells["status"]) and not is_not_played(cells["notes"])
     return replace(
         match,
-        score=None if cancelled or is_not_played(cells["status"]) else match.score,
+        score=match.score if is_result else None,
         season=tidy(cells["season"]),
-        stage=tidy(f"{cells['stage']} {cells['round']}"),
+        stage=tidy(" ".join(cells[name] for name in ("stage", "round") if not is_blank(cells[name]))),
         cancelled=cancelled,
         neutral=bool(yes_or_no(cells["neutral"], "neutral")),
         extra_time=bool(yes_or_no(cells["extra_time"], "extra_time")),
         odds=odds,
-        notes=tuple(notes),
+        notes=(_DOUBTFUL_PRICES,) if doubtful else (),
         credit=layout.credit,
     )
 
 
 def _competition(cells: Any) -> str:
     """With its country, since others have a Premier League too."""
-    if cells["league"] and not cells["div"]:
+    if cells["league"] and not cells.get("div"):
         return tidy(f"{cells['country']} {cells['league']}")
-    division = tidy(cells["div"] or cells["competition"])
-    return DIVISIONS.get(division, division)
+    if not cells["competition"] and cells["division"][:1].isdigit():
+        return f"Division {tidy(cells['division'])}"
+    return division_name(tidy(cells["competition"] or cells["division"]))
 
 
 def _letter(score: Sides[int]) -> str:
@@ -183,7 +156,7 @@ def _best_odds(cells: Any, match: MatchRecord) -> tuple[tuple[float, float, floa
     """The first full set of prices that makes a real book, and whether one before it did not."""
     doubtful = False
     for book in _LATER_BOOKS if match.date and match.date >= PINNACLE_STALE_FROM else _PRICES:
-        if any(is_blank(cells[column]) for column in _PRICES[book]):
+        if any(is_blank(cells.get(column, "")) for column in _PRICES[book]):
             continue
         try:
             home, draw, away = (implied_chance(Scalar(cells[one], Place("")), one) for one in _PRICES[book])
@@ -194,25 +167,3 @@ def _best_odds(cells: Any, match: MatchRecord) -> tuple[tuple[float, float, floa
             return (float(1 / home), float(1 / draw), float(1 / away)), doubtful
         doubtful = True
     return None, doubtful
-
-
-def _with_seasons(matches: list[MatchRecord]) -> list[MatchRecord]:
-    """Many files do not name their season, and may hold several end to end."""
-    labels: dict[tuple[str, datetime.date | None], str] = {}
-    openings: dict[str, datetime.date] = {}
-    last_day = datetime.date.min
-    for competition, day in sorted({(match.competition, match.date) for match in matches if match.date}):
-        if competition not in openings or _opens_a_season(day, last_day, openings[competition]):
-            openings[competition] = day
-        year, last_day = openings[competition].year, day
-        label = f"{year}-{(year + 1) % 100:02}" if openings[competition].month > 6 else str(year)
-        labels[competition, day] = labels[competition, None] = label
-    return [replace(match, season=labels.get((match.competition, match.date), "")) for match in matches]
-
-
-def _opens_a_season(day: datetime.date, last_day: datetime.date, opening: datetime.date) -> bool:
-    """Winter leagues start again from July to September, and summer ones in the next spring."""
-    gap, is_new_year = (day - last_day).days, day.year > opening.year
-    if 7 <= day.month <= 9:
-        return gap > (SHORTEST_BREAK_DAYS if is_new_year else LONGEST_PAUSE_DAYS)
-    return opening.month <= 6 and is_new_year and gap > LONGEST_PAUSE_DAYS

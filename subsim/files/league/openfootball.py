@@ -4,7 +4,15 @@ import re
 from typing import Any
 
 from subsim.errors import Place, SubsimError
-from subsim.files.league.cut_off import CutOff, awaits_teams, is_cancelled, is_not_played, note_awaiting
+from subsim.files.league.cut_off import (
+    CutOff,
+    awaits_teams,
+    check_statuses,
+    is_cancelled,
+    is_finished,
+    is_not_played,
+    note_awaiting,
+)
 from subsim.files.matches.checks import MOST_GOALS
 from subsim.files.matches.dates import not_a_date, read_dates
 from subsim.files.matches.rows import whole_number
@@ -27,9 +35,10 @@ def read_openfootball(text: str, file: str, cut_off: CutOff) -> list[MatchRecord
     season = found[1] if (found := _SEASON.search(name)) else ""
     dates = read_dates((str(one.get("date") or "") for one in listed), file)
     lines, matches, awaiting = lines_with(text, MARK), [], []
+    statuses: list[tuple[str, Place]] = []
     for number, one in enumerate(listed, 1):
         place = Place(file, lines[number - 1] if len(lines) == len(listed) else None)
-        day, status = dates.get(str(one.get("date"))), str(one.get("status"))
+        day, status = dates.get(str(one.get("date"))), str(one.get("status") or "")
         stage = tidy(f"{one.get('stage') or ''} {one.get('round') or ''}")
         tournament = _TOURNAMENT.search(stage)
         with cut_off.faults_on(day).at(place):
@@ -40,11 +49,13 @@ def read_openfootball(text: str, file: str, cut_off: CutOff) -> list[MatchRecord
                 continue
             if score and dates and not day:
                 raise not_a_date(str(one.get("date") or ""))
+            if score and not cut_off.is_past(day):
+                statuses.append((status, place))
             matches.append(
                 MatchRecord(
                     str(number),
                     teams,
-                    score,
+                    score if is_finished(status) else None,
                     day,
                     competition=_SEASON.sub("", name),
                     season=f"{season} {tournament[0]}" if tournament else season,
@@ -56,6 +67,7 @@ def read_openfootball(text: str, file: str, cut_off: CutOff) -> list[MatchRecord
                 )
             )
     note_awaiting(awaiting)
+    check_statuses(statuses)
     return matches
 
 

@@ -15,7 +15,7 @@ from openpyxl.utils.cell import coordinate_to_tuple
 
 from subsim.errors import Place, SubsimError, warn
 from subsim.files.syntax.sheet_cells import FormulaText, NumberedRow, cell_text
-from subsim.files.syntax.text import note_garbled_names, unpacks_too_large
+from subsim.files.syntax.text import unpacks_too_large
 
 MOST_COLUMNS = 200
 UNPACKED_RATIO = 20
@@ -64,12 +64,12 @@ def _damaged(file: str) -> SubsimError:
 
 
 def _noted_lines(sheet: Any, archive: zipfile.ZipFile, part: str, file: str) -> Iterator[NumberedRow]:
-    """With a note on the first row that its owner cannot see, and on the first garbled name."""
+    """With a note on the first row that its owner cannot see."""
     try:
         xml = archive.read(part).decode(errors="replace")
     except Exception:
         raise _damaged(file) from None
-    hidden, garbled = set(map(int, _HIDDEN_ROW.findall(xml))), False
+    hidden = set(map(int, _HIDDEN_ROW.findall(xml)))
     for number, cells in _lines(sheet, xml, file):
         if number in hidden and any(cells):
             warn(
@@ -77,7 +77,6 @@ def _noted_lines(sheet: Any, archive: zipfile.ZipFile, part: str, file: str) -> 
                 Place(file, number),
             )
             hidden.clear()
-        garbled = garbled or note_garbled_names(" ".join(cells), file, number)
         yield number, cells
 
 

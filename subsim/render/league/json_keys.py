@@ -41,6 +41,7 @@ def _rules(found: Forecast) -> Json:
     return {
         "meetings": rules.meetings,
         "meetings_from": rules.basis,
+        "win_points": rules.win_points,
         "split": [group.teams for group in rules.split],
         "decides_title": zones.is_final,
         "top": zones.top,

@@ -19,6 +19,7 @@ _ENDINGS: dict[Ending, str] = {
     "cut short": "With matches cancelled, the league may settle its places another way.",
     "unknown": "The file does not show whether the season ends there.",
 }
+_UNKNOWN_SPLIT = "This table stops at the split, where some leagues halve the points."
 _HEAD_TO_HEAD = ("head-to-head points", "head-to-head goal difference")
 TIE_BREAKERS: dict[TieBreak | None, tuple[str, ...]] = {
     None: ("goal difference", "goals scored", "lots"),
@@ -39,9 +40,11 @@ def schedule_sentences(league: League) -> list[str]:
         if rules.meetings
         else "The fixtures are those listed."
     )
-    return list(
-        filter(None, [meetings, _split_sentence(rules), _unlisted_sentence(league), _ENDINGS[rules.ending]])
+    ending = _UNKNOWN_SPLIT if rules.unknown_split else _ENDINGS[rules.ending]
+    points = (
+        "" if rules.win_points == Rules.win_points else f"A win is worth {spelt(rules.win_points)} points."
     )
+    return list(filter(None, [meetings, _split_sentence(rules), _unlisted_sentence(league), ending, points]))
 
 
 def _unlisted_sentence(league: League) -> str:
@@ -60,15 +63,11 @@ def venues_sentence(league: League) -> str:
 def on_condition(league: League, claim: str) -> str:
     """A claim of certainty, which must not rest on a guess at the rules without saying so."""
     rules = league.rules
-    if rules.may_halve_points:
-        return f"If all points carry over the split, {claim}"
-    if not rules.length_is_guessed or rules.is_open_ended:
+    if not rules.meetings or not rules.length_is_guessed or rules.is_open_ended:
         return claim
     if not league.to_go:
         return f"If the file holds the whole season, {claim}"
-    if rules.meetings:
-        return f"If each pair meets {_times(rules.meetings)}, {claim}"
-    return f"If no fixture is missing, {claim}"
+    return f"If each pair meets {_times(rules.meetings)}, {claim}"
 
 
 def _split_sentence(rules: Rules) -> str:
@@ -126,6 +125,8 @@ def deductions_sentence(league: League) -> str:
 def options_hint(league: League, zones: Zones) -> str:
     """The options that would replace a guess."""
     rules = league.rules
+    if rules.unknown_split:
+        return f"If all points carry over, give --split {rules.unknown_split[0].teams} for the whole season."
     guesses = {
         "--meetings": rules.length_is_guessed or rules.ending == "unknown",
         "--split": rules.ending == "unknown"

@@ -97,7 +97,7 @@ def _gain_table(found: Forecast, gain: WithGain) -> Table:
 def _stakes(found: Forecast, stakes: FixtureStakes) -> Section:
     pair, sentences = found.league.fixtures[stakes.fixture], []
     for side, team, aim, chances in zip(SIDES, pair, stakes.aims, stakes.chances, strict=True):
-        sentence = words.stakes_sentence(found.league.printed[team], aim, chances)
+        sentence = words.stakes_sentence(found.league, team, aim, chances)
         # A screen that also has a gain to tell leaves the opponent's stakes to the table.
         is_aside = found.with_gain and team != found.team
         sentences.append(
@@ -105,7 +105,9 @@ def _stakes(found: Forecast, stakes: FixtureStakes) -> Section:
         )
     return section(
         *sentences,
-        paragraph(words.USUAL_STAKES, detail="details" if found.with_gain else "always"),
+        paragraph(
+            words.usual_stakes_sentence(found.league), detail="details" if found.with_gain else "always"
+        ),
         paragraph(words.odds_sentence(found, stakes.fixture), detail="details"),
     )
 

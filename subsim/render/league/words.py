@@ -3,8 +3,9 @@
 import math
 
 from subsim.analysis.league.aims import Aim, spelt
-from subsim.analysis.league.findings import USUAL_DRAW, DrawKind, draw_worth, tie_winners, title_race
+from subsim.analysis.league.findings import DrawKind, draw_worth, tie_winners, title_race
 from subsim.analysis.league.forecast import AimShift, Forecast, WithGain
+from subsim.analysis.league.rules import Ending
 from subsim.analysis.league.table import League
 from subsim.render.common.numbers import counted, fixed, listed, ordinal, percent
 from subsim.render.league.rule_words import on_condition
@@ -14,6 +15,12 @@ SCENARIO_COMMENTS = (
     "The points are each side's chance of its aim after its own win, draw and loss.",
     "The odds are chances from the ratings, not a bookmaker's.",
 )
+_FINISHED: dict[Ending, str] = {
+    "final": "finished",
+    "plays on": "finished the regular season",
+    "cut short": "are",
+    "unknown": "are",
+}
 _STAKES: dict[DrawKind, str] = {
     "nothing at stake": "For {team}, this match makes next to no difference to {aim}.",
     "backwards": "For {team}, a worse result can raise the chance of {aim}: an aim usually starts at place 1.",
@@ -23,7 +30,6 @@ _STAKES: dict[DrawKind, str] = {
     "more": "{team} should value a draw more than usual: for {aim}, it is worth {share:.0%} of a win.",
     "need a draw": "{team} need only a draw: for {aim}, it is worth {share:.0%} of a win.",
 }
-USUAL_STAKES = f"In league points, a draw is worth {USUAL_DRAW:.0%} of a win."
 
 
 def chance_text(found: Forecast, team: int, aim: Aim) -> str:
@@ -69,7 +75,7 @@ def title_sentence(found: Forecast) -> str:
 
 def tie_sentence(league: League, teams: list[int]) -> str:
     points = counted(int(league.standings.points[teams[0]]), "point")
-    verb = "are" if league.rules.is_open_ended else "finished"
+    verb = _FINISHED[league.rules.ending]
     level = f"{listed([league.printed[team] for team in teams])} {verb} level on {points}"
     if not league.rules.tie_break:
         return f"{level}, and the tie-break is not known"
@@ -129,9 +135,7 @@ def team_sentence(found: Forecast, team: int) -> str:
     if not league.to_go:
         if ties := [tie for tie in league.unbroken_ties if team in tie]:
             return tie_sentence(league, ties[0])
-        verb = {"final": "finished", "plays on": "finished the regular season"}.get(
-            league.rules.ending, "are"
-        )
+        verb = _FINISHED[league.rules.ending]
         place = ordinal(league.order.index(team) + 1)
         return on_condition(league, f"{name} {verb} {place}, with {_points_now(found, team)}")
     proviso = ", provided that as many go down as is assumed" if found.zones.rests_on_a_guess(aim) else ""
@@ -190,9 +194,14 @@ def gain_size_sentence(shift: AimShift) -> str:
     return f"It decides about one season in {float(f'{1 / abs(shift.difference):.2g}'):,.0f}."
 
 
-def stakes_sentence(team: str, aim: Aim, chances: tuple[float, ...]) -> str:
-    kind, share = draw_worth(*chances)
-    return _STAKES[kind].format(team=team, aim=aim.name, share=share)
+def stakes_sentence(league: League, team: int, aim: Aim, chances: tuple[float, ...]) -> str:
+    win, draw, loss = chances
+    kind, share = draw_worth(win, draw, loss, league.rules.draw_share)
+    return _STAKES[kind].format(team=league.printed[team], aim=aim.name, share=share)
+
+
+def usual_stakes_sentence(league: League) -> str:
+    return f"In league points, a draw is worth {league.rules.draw_share:.0%} of a win."
 
 
 def odds_sentence(found: Forecast, fixture: int) -> str:
