@@ -35,7 +35,6 @@ def test_a_red_card_hurts_and_an_unknown_leader_is_likely_the_stronger_side():
     )
 
 
-@pytest.mark.filterwarnings("ignore:.*players short")
 def test_each_further_red_card_costs_as_much_again():
     found = [subsim.baseline(89, "5-0", red_cards=[cards, 0]) for cards in range(5)]
     scored, conceded = zip(*(case.goals_to_come for case in found), strict=True)

@@ -53,6 +53,7 @@ def test_cells_are_written_as_in_a_scenario():
         ({"score": ["1-0", None]}, "row 1: the score is"),
         ({"home_odds": 2}, "but not draw_odds, away_odds"),
         ({"odds_h": 2}, '"odds_h" is not one that is read'),
+        ({"odds": [[2, 3.4, 4], [2, 5000, 2]]}, "row 1: .*draw"),
     ],
 )
 def test_a_bad_row_is_named(columns, message):
