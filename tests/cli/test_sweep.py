@@ -143,6 +143,6 @@ def test_an_interrupt_while_saving_leaves_the_old_file(cli, write, tmp_path, mon
         raise KeyboardInterrupt
 
     write("rows.csv", "old")
-    monkeypatch.setattr("pathlib.Path.replace", interrupt)
+    monkeypatch.setattr("os.replace", interrupt)
     assert cli("sweep", LEAD, "--out", "rows.csv").code == 130
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("rows.csv", "old")]

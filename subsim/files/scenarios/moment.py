@@ -24,10 +24,11 @@ def check_same_moment(scenario: Scenario, document: Node, settings: Node) -> Non
     typed, given = _filled(document), _filled(settings)
     if typed.keys().isdisjoint(("minute", "score")) or not _keeps_typed_chances(scenario, typed, given):
         return
-    for key, then in _moved(scenario, typed, given).items():
-        raise SubsimError(
-            f"the file's chances were typed for {then}, and do not follow the match", _CURE, given[key].place
+    if moved := _moved(scenario, typed, given):
+        cause = (
+            f"the file's chances were typed for {' and '.join(moved.values())}, and do not follow the match"
         )
+        raise SubsimError(cause, _CURE, given[next(iter(moved))].place)
 
 
 def _moved(scenario: Scenario, typed: Fields, given: Fields) -> dict[str, str]:
@@ -58,7 +59,7 @@ def _is_now(minute: Node, scenario: Scenario) -> bool:
 
 def _keeps_typed_chances(scenario: Scenario, typed: Fields, given: Fields) -> bool:
     """Whether any cell of chances or odds, true or believed, is still the file's."""
-    keys = [kind for kind in TABLE_KINDS if scenario.table.chances and kind in typed]
+    keys: list[str] = [kind for kind in TABLE_KINDS if scenario.table.chances and kind in typed]
     if "beliefs" in typed and any(bench.belief and bench.belief.table.chances for bench in scenario.bench):
         keys.append("beliefs")
     return any(not _replaces(given.get(key), typed[key]) for key in keys)

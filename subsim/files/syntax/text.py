@@ -7,7 +7,7 @@ from pathlib import Path
 
 import chardet
 
-from subsim.errors import Place, SubsimError, TooLargeError, quoted, warn
+from subsim.errors import Place, SubsimError, TooLargeError
 from subsim.files.output import protect_input
 
 PathArgument = str | PathLike[str]
@@ -19,9 +19,6 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "mac-roman", "cp932"),
 )
-_WORD = re.compile(r"""[^ \t\n,;:|"'{}\[\]]+""")
-# What UTF-8 looks like in Windows-1252, as Ã¶ for ö; and the mark of a letter that has been lost.
-_GARBLED = re.compile("[ÃÄÅÐÑ][\u00a0-\u00bf€‚ƒ„†‡ˆ‰Š‹ŒŽ•˜™š›œžŸ]|â€|\ufffd")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -52,18 +49,12 @@ def read_bytes(path: PathArgument, most_bytes: int = MOST_BYTES) -> bytes:
 
 def decode(data: bytes, file: str) -> str:
     """The text, with plain line ends."""
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
     if encoding is None:
-        raise SubsimError(
-            "this is a binary file, not text", "Save it as plain text, in UTF-8.", Place(file, 1)
-        )
-    text = (
-        data.decode(encoding, "replace")
-        .lstrip("\ufeff")
-        .rstrip("\x1a")
-        .replace("\r\n", "\n")
-        .replace("\r", "\n")
-    )
+        cause = "this is a binary file, or has control characters in it"
+        raise SubsimError(cause, "Save it as plain text, in UTF-8.", Place(file, 1))
+    text = data.decode(encoding, "replace").lstrip("\ufeff").rstrip("\x1a")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.lstrip().startswith("```"):
         # Pasted from a chat or a README. The fences become blank lines, so that line numbers hold.
         text = re.sub(r"(?m)^ *```[\w ]*$", "", text)
@@ -85,20 +76,6 @@ def empty_file(file: str) -> SubsimError:
 
 def line_at(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
-
-
-def note_garbled_names(text: str, file: str, first_line: int = 1) -> bool:
-    """Whether some program has already read the text in the wrong encoding, and saved it so."""
-    if text.isascii() or not (found := _GARBLED.search(text)):
-        return False
-    nearby = _WORD.findall(text[max(0, found.start() - 30) : found.end() + 30])
-    warn(
-        f"{quoted(next(filter(_GARBLED.search, nearby)))} looks garbled, as when UTF-8 and Windows-1252 are mixed "
-        "up before a file is saved.",
-        Place(file, first_line - 1 + line_at(text, found.start())),
-        "Retype it, or import the original again with its own encoding.",
-    )
-    return True
 
 
 def read_text(path: PathArgument, most_bytes: int = MOST_BYTES) -> str:
