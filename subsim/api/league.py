@@ -33,7 +33,7 @@ from subsim.files.scenarios.scenario import read_scenario
 from subsim.files.scenarios.season import holds_scenario, load_season
 from subsim.files.scenarios.writer import scenario_yaml
 from subsim.files.syntax.text import PathArgument, tidy
-from subsim.football.chances import Stakes
+from subsim.football.chances import LEAGUE_POINTS, Stakes
 from subsim.football.sides import SIDES
 from subsim.goals.model import GoalModel
 from subsim.render.document import Document
@@ -250,6 +250,8 @@ def season_in_league(
         raise SubsimError(f"{side!r} is not a side", "Give home, away or both.")
     league = league if isinstance(league, League) else load_league(league)
     own, typed = find_team(str(team), league.teams), _situations(situations, model)
+    if league.rules.win_points != LEAGUE_POINTS.win:
+        _check_points(typed, league)
     with gathered_notes(league, typed) as notes:
         stage("Rating the teams")
         meetings = meetings_of(own, league, rate_teams(league, model or bundled_model()), played_too=True)
@@ -294,16 +296,18 @@ def _situations(given: Situations, model: GoalModel | None) -> Season | Scenario
     return read_scenario(path, model=model) if holds_scenario(path) else load_season(path, model=model)
 
 
-def _moving_second(typed: Season | Scenario, league: League, ratings: Ratings, team: int) -> float:
-    """The points that moving second adds in a team's fixtures left."""
+def _check_points(typed: Season | Scenario, league: League) -> None:
     win = league.rules.win_points
     stakes = Stakes(Fraction(win), Fraction(1), Fraction(0))
     for scenario in [typed] if isinstance(typed, Scenario) else [entry.scenario for entry in typed.entries]:
         if scenario.points != (stakes, stakes):
             cause = f"{quoted(scenario.name)} is not played for league points, so it adds none to the table"
-            raise SubsimError(
-                cause, f"Use situations with this league's points: [{win}, 1, 0].", scenario.place
-            )
+            raise SubsimError(cause, f"Give it this league's points: [{win}, 1, 0].", scenario.place)
+
+
+def _moving_second(typed: Season | Scenario, league: League, ratings: Ratings, team: int) -> float:
+    """The points that moving second adds in a team's fixtures left."""
+    _check_points(typed, league)
     stage("Solving each fixture")
     season = season_in_fixtures(typed, league.printed[team], meetings_of(team, league, ratings))
     return float(solve_season(season).hold_value) if season.entries else 0.0

@@ -132,6 +132,15 @@ def test_two_clubs_may_have_like_names(names, rounds):
     assert set(names) <= set(subsim.load_league(frame.drop(own[2:3])).teams)
 
 
+def test_like_names_that_both_wait_for_their_second_match_are_two_clubs():
+    frame = twenty_teams(played=2).replace({"Team A": "Genk", "Team C": "Gent"})
+    frame.loc[0, "Date"] = "14/08/2023"
+    waiting = (frame.index >= 10) & (
+        frame.HomeTeam.str.startswith("Gen") | frame.AwayTeam.str.startswith("Gen")
+    )
+    assert len(subsim.load_league(frame[~waiting]).teams) == 20
+
+
 def test_half_an_opening_round_is_not_the_league():
     with pytest.raises(
         subsim.SubsimError, match="only 16 teams have a match listed, and this league has had 20"
@@ -142,6 +151,8 @@ def test_half_an_opening_round_is_not_the_league():
 def test_dates_typed_month_first():
     frame = FOUR[:4].assign(date=["09/01/2024", "09/01/2024", "09/08/2024", "09/08/2024"])
     assert len(meeting_twice(frame, as_of="2024-09-05").results) == 2
+    with pytest.raises(subsim.SubsimError, match="Write it as 2024-01-09 or 2024-09-01"):
+        meeting_twice(frame[:2], as_of="2024-08-20")
 
 
 @pytest.mark.parametrize(

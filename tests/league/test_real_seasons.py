@@ -4,6 +4,8 @@ import pytest
 import subsim
 from reports.late_season import write_up
 from subsim.analysis.league.aims import zones_of
+from subsim.analysis.league.members import of_the_league
+from subsim.files.league.sources import read_league_matches
 from tests.league.real_seasons import (
     ENGLISH_SEASONS,
     calibration,
@@ -54,6 +56,14 @@ def test_real_seasons_end_as_they_did(real_seasons):
                     assert (name in set(following.home)) == stays, (name, season)
                     checked += 1
     assert checked > 450
+
+
+def test_no_real_club_is_taken_for_a_misspelling_early_in_its_season(real_seasons):
+    """Genk and Gent look alike, and Legia and Raków put off half their first matches of 2021-22."""
+    for key in (("Belgian Pro League", "2022-23"), ("Ekstraklasa", "2021-22")):
+        matches = read_league_matches(real_seasons[key])
+        for played in range(9, 60):
+            assert of_the_league(matches[:played], None) == matches[:played]
 
 
 def test_a_real_season_cut_in_half_has_as_many_matches_in_all(real_seasons):

@@ -135,6 +135,10 @@ def test_the_next_few_rounds_are_not_a_schedule():
     frame = named("County", 14)[:126].astype(object)
     frame.loc[105:, ["home_goals", "away_goals"]] = ""
     assert forecast(frame).league.to_go == 14 * 13 - 105
+    small = DOUBLE[:40].astype(object)
+    small.loc[28:, ["home_goals", "away_goals"]] = ""
+    with pytest.raises(subsim.SubsimError, match="--meetings N"):
+        subsim.load_league(small)
 
 
 def test_a_list_that_lacks_a_fixture_gains_it(write):

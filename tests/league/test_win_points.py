@@ -74,3 +74,9 @@ def test_a_gain_in_three_point_matches_is_not_added_to_a_two_point_table():
     league = meeting_twice(round_robins(2, year=1975)[:40])
     with pytest.raises(subsim.SubsimError, match=r"points: \[2, 1, 0\]"):
         subsim.forecast_league(league, team=CLUBS[0], season=SCENARIOS / "season.yaml")
+    with pytest.raises(subsim.SubsimError, match=r"points: \[2, 1, 0\]"):
+        subsim.season_in_league(SCENARIOS / "season.yaml", league, CLUBS[0])
+    then = subsim.from_dict(
+        {"minute": 70, "score": "1-0", "effects": {"a": {"b": [1, 1]}}, "points": [2, 1, 0]}
+    )
+    assert subsim.season_in_league(then, league, CLUBS[0]).matches == 14

@@ -83,10 +83,11 @@ def is_listed(matches: Records) -> bool:
     to_come = [one for one in matches if not one.played and (one.date is None or one.date >= last_day)]
     teams = len(matches_each(matches))
     if not all(one.in_fixture_list for one in matches):
+        # A table of results often ends with the next few rounds, which stop short of a second round robin.
         if not to_come:
             return False
         stops_short = meetings_seen(matches) < 2 and not has_conferences(matches)
-        if teams in USUAL_SIZES and stops_short and not is_round_robin(matches):
+        if teams <= max(USUAL_SIZES) and stops_short and not is_round_robin(matches):
             return False
     if len(to_come) > teams // 2 or any(one.stage for one in to_come):
         return True

@@ -2,7 +2,8 @@
 
 import datetime
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, groupby
+from statistics import median_low
 
 from subsim.analysis.league.names import are_alike
 from subsim.analysis.league.seasons import Records, is_after
@@ -35,19 +36,29 @@ def of_the_league(matches: Records, as_of: datetime.date | None) -> list[MatchRe
     for match in kept:
         if match.teams.home == match.teams.away:
             raise SubsimError(f"{quoted(match.teams.home)} plays itself", "Correct one name.", match.place)
-    # After three rounds, a league does not fall into groups that have never met.
-    groups = sorted(map(min, set(linked_teams(kept, MOST_TEAMS).values())))
-    if len(groups) > 1 and min(matches_each(kept).values()) >= 3:
-        cause = f"{quoted(groups[0])} and {quoted(groups[1])} are in groups that never meet, as in a cup"
-        raise SubsimError(cause, "Give one league or group at a time.")
+    _refuse_groups(kept)
     return kept
+
+
+def _refuse_groups(matches: Records) -> None:
+    """A league may fall into parts for its first few rounds, but seldom into parts of one size."""
+    groups = sorted(set(linked_teams(matches, MOST_TEAMS).values()), key=min)
+    if len(groups) < 2:
+        return
+    sizes = [len(group) for group in groups]
+    rounds_to_tell = 3 if max(sizes) - min(sizes) <= 1 else 4
+    if min(matches_each(matches).values()) >= rounds_to_tell:
+        cause = f"{quoted(min(groups[0]))} and {quoted(min(groups[1]))} are in groups that never meet, as in a cup"
+        raise SubsimError(cause, "Give one league or group at a time.")
 
 
 def _without_misspellings(matches: list[MatchRecord], as_of: datetime.date | None) -> list[MatchRecord]:
     """Two real clubs with like names play on the same days, or have too many matches to be one."""
     counts = matches_each(matches)
     for usual, rare in combinations([team for team, _ in counts.most_common()], 2):
-        if _could_be_one_club(usual, rare, counts, matches) and are_alike(usual, rare):
+        # A slip adds a team. With an even number, Genk and Gent may both be waiting for their second match.
+        is_suspect = len(counts) % 2 or 2 < counts[usual] + counts[rare] <= median_low(counts.values())
+        if is_suspect and _could_be_one_club(usual, rare, counts, matches) and are_alike(usual, rare):
             cause = f"{quoted(rare)} looks like another spelling of {quoted(usual)}"
             cure = "Give the club one name. If they are two clubs, list a fixture between them."
             matches = _without(rare, matches, as_of, cause, cure)
@@ -70,12 +81,15 @@ def _without_second_name(matches: list[MatchRecord], as_of: datetime.date | None
     if len(counts) < FEW_TEAMS:
         return matches
     *others, (idle, first), (idlest, second) = counts.most_common()
-    # With so few matches it might be postponements, but those would leave other teams short too.
-    stands_out = len(counts) % 2 and first + second >= 3 and others[-1][1] >= first + second
-    if not (second >= 3 or stands_out) or not _could_be_one_club(idle, idlest, counts, matches):
+    if not _could_be_one_club(idle, idlest, counts, matches):
         return matches
-    earliest = next(match for match in matches if {idle, idlest} & {*match.teams})
-    newer = idlest if idle in earliest.teams else idle
+    in_turn = (team for match in matches for team in match.teams if team in (idle, idlest))
+    _, newer, *changes = (name for name, _ in groupby(in_turn))
+    was_renamed = second >= 3 and not changes
+    # Postponements would leave other teams short too.
+    stands_out = len(counts) % 2 and (second >= 3 or 3 <= first + second <= others[-1][1])
+    if not (was_renamed or stands_out):
+        return matches
     cause = (
         f"{quoted(idle)} and {quoted(idlest)} never meet, and have only {first + second} matches between them"
     )

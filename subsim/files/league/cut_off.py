@@ -1,7 +1,8 @@
 """Rows that do not count: matches cancelled or put off, those with no teams yet, and those after the day."""
 
 import datetime
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from subsim.files.syntax.text import folded
 from subsim.football.sides import Sides
 
 T = TypeVar("T")
+MONTHS = 12
 _CANCELLED = ("cancelled", "canceled", "canc", "cancl", "void", "annulled")
 _UNFINISHED = (
     *("postponed", "postp", "ppd", "pst", "scheduled", "timed", "not started", "notstarted", "ns", "tbd"),
@@ -47,6 +49,7 @@ _FINISHED = (
     *("aet", "ap", "pen", "ft pen", "after extra time", "after penalties"),
     *("finished after extra time", "finished after penalty"),
 )
+_EITHER_ORDER = re.compile(r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.]")
 _NO_TEAM_YET = ("n.n", "tba", "tbc", "tbd", "?")
 
 
@@ -112,6 +115,15 @@ class CutOff:
 
     def is_past(self, day: datetime.date | None) -> bool:
         return bool(self.as_of and day and day >= self.as_of)
+
+    def check_order(self, dates: Mapping[str, datetime.date], file: str) -> None:
+        """A lone date shows nothing of whether its day or month comes first, and that may decide if it counts."""
+        days = set(dates.values())
+        if len(days) == 1 and all(map(_EITHER_ORDER.match, dates)) and (day := days.pop()).day <= MONTHS:
+            swapped = day.replace(month=day.day, day=day.month)
+            if self.is_past(day) != self.is_past(swapped):
+                cause = f"the date {quoted(next(iter(dates)))} may be before {self.as_of} or after it"
+                raise SubsimError(cause, f"Write it as {day} or {swapped}.", Place(file))
 
     def faults_on(self, day: datetime.date | None) -> Faults:
         return self.later_faults if self.is_past(day) else self.faults

@@ -48,6 +48,7 @@ def read_football_data(sheet: Sheet, layout: Layout, cut_off: CutOff) -> list[Ma
     """Its matches and fixtures, with a season only where a column gives one."""
     rows = {line: _by_name(dict(zip(sheet.columns, cells, strict=True))) for line, cells in sheet.rows}
     dates, matches = read_dates((cells["date"] for cells in rows.values()), sheet.file), []
+    cut_off.check_order(dates, sheet.file)
     statuses: list[tuple[str, Place]] = []
     spellings: dict[str, str] = {}
     competitions: dict[str, str] = {}

@@ -64,12 +64,13 @@ def title_sentence(found: Forecast) -> str:
     points = _points_now(found, teams[0])
     topped = f"{first} topped the regular season" if league.rules.ending == "plays on" else f"{first} are top"
     will_top = "will be top after these matches" if league.rules.is_open_ended else "are sure of first place"
+    prize = "top place after these matches" if league.rules.ending == "unknown" else aim.name
     return {
         "won": on_condition(league, f"{first} are champions"),
         "first": on_condition(league, f"{first} {will_top}" if league.to_go else f"{topped}, with {points}"),
         "unrated": "With no results to go on, no team is favourite",
-        "close": f"{first} and {second} are neck and neck for {aim.name}: {ours} and {theirs}",
-        "led": f"{first} are favourites for {aim.name}: {ours}, to {theirs} for {second}",
+        "close": f"{first} and {second} are neck and neck for {prize}: {ours} and {theirs}",
+        "led": f"{first} are favourites for {prize}: {ours}, to {theirs} for {second}",
     }[kind]
 
 
