@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import subsim
 from subsim.analysis.match.holding import Holding, LastChange
+
+import subsim
 from subsim.api.season import solve_season_last_change
 from subsim.football.clock import Minute
 from subsim.render.common.numbers import fixed

@@ -1,4 +1,4 @@
-from .analysis.recommendation import Recommendation as Recommendation
+from .analysis.advice.recommendation import Recommendation as Recommendation
 from .analysis.season.building import season_of as season_of
 from .api.answer import describe as describe
 from .api.baseline import BaselineResult as BaselineResult
@@ -10,7 +10,6 @@ from .api.fit import fit_model as fit_model
 from .api.fit import load_model as load_model
 from .api.fit import save_model as save_model
 from .api.game import GameResult as GameResult
-from .api.game import plot_game as plot_game
 from .api.game import solve_game as solve_game
 from .api.league import LeagueResult as LeagueResult
 from .api.league import forecast_league as forecast_league
@@ -25,7 +24,6 @@ from .api.many_tables import solve_batch as solve_batch
 from .api.many_tables import sweep_tables as sweep_tables
 from .api.match import MatchResult as MatchResult
 from .api.match import Simulation as Simulation
-from .api.match import plot_bench_cards as plot_bench_cards
 from .api.match import plot_change_in_hand as plot_change_in_hand
 from .api.match import simulate_match as simulate_match
 from .api.match import solve_match as solve_match
@@ -38,13 +36,11 @@ from .api.replay import plot_replay as plot_replay
 from .api.replay import replay as replay
 from .api.report import write_report as write_report
 from .api.run import Result as Result
-from .api.run import plot_orders as plot_orders
 from .api.run import plot_table as plot_table
 from .api.run import plot_trees as plot_trees
 from .api.run import solve as solve
 from .api.season import SeasonResult as SeasonResult
 from .api.season import load_season as load_season
-from .api.season import plot_season as plot_season
 from .api.season import solve_season as solve_season
 from .api.season import solve_season_in_hand as solve_season_in_hand
 from .api.season import solve_season_last_change as solve_season_last_change
@@ -52,19 +48,9 @@ from .api.sweep import LineResult as LineResult
 from .api.sweep import MapResult as MapResult
 from .api.sweep import NearestResult as NearestResult
 from .api.sweep import SituationsResult as SituationsResult
-from .api.sweep import flip_map as flip_map
-from .api.sweep import nearest_flips as nearest_flips
-from .api.sweep import plot_flip_map as plot_flip_map
-from .api.sweep import plot_situations as plot_situations
-from .api.sweep import plot_sweep as plot_sweep
 from .api.sweep import sweep as sweep
-from .api.sweep import sweep_along as sweep_along
-from .api.sweep import sweep_situations as sweep_situations
 from .api.uncertainty import UncertaintyResult as UncertaintyResult
 from .api.uncertainty import assess_uncertainty as assess_uncertainty
-from .api.uncertainty import plot_uncertainty as plot_uncertainty
-from .api.uncertainty import uncertainty as uncertainty
-from .api.uncertainty import uncertainty_by_cell as uncertainty_by_cell
 from .errors import SubsimError as SubsimError
 from .errors import SubsimWarning as SubsimWarning
 from .files.games.game import export_game as export_game

@@ -1,9 +1,9 @@
 """`subsim game`: a tree, a table or continuous choices."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any
 
-from subsim.api.answer import Answer, Drawn, Json, Lettering, Records
+from subsim.api.answer import Answer, Json, Records
 from subsim.api.progress import stage
 from subsim.errors import Place, SubsimError, gathered_notes
 from subsim.files.games.game import Game, scenario_game
@@ -153,22 +153,3 @@ def _solved(game: Game) -> "Solution | ContinuousSolution":
     from subsim.games.continuous.solution import solve_continuous
 
     return solve_continuous(game)
-
-
-def plot_game(
-    result: GameResult,
-    ax: "Axes | None" = None,
-    *,
-    theme: str = "light",
-    size: str = "article",
-    **lettering: Unpack[Lettering],
-) -> Drawn:
-    """Draw the tree with its solution picked out, or the reply curves.
-
-    Args:
-        result: From `solve_game`.
-        ax, theme, size, lettering: As for `plot_table`.
-
-    >>> figure, ax = subsim.plot_game(subsim.solve_game(subsim.load_game("classics/entry.yaml")))
-    """
-    return result.plot(ax, theme=theme, size=size, **lettering)

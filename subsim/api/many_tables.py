@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from subsim.analysis.sweep import batch
-from subsim.analysis.verdict.orders import ORDER_KEYS
+from subsim.analysis.table.orders import ORDER_KEYS
 from subsim.api.answer import Answer, Json
 from subsim.api.progress import stage
 from subsim.errors import Place, SubsimError, gathered_notes

@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING, Unpack
 
 from subsim.analysis.match import result as analysis
 from subsim.analysis.match import simulation as playing
+from subsim.analysis.table.ignored_keys import warn_of_unheeded
 from subsim.api.answer import Answer, Drawn, Json, Lettering, Records, style
 from subsim.api.progress import stage
 from subsim.errors import gathered_notes
+from subsim.football.sides import SIDES
+from subsim.render.advice_json import recommendation_json
 from subsim.render.document import Document
 from subsim.render.match.document import match_document
 from subsim.render.match.json_keys import match_json
-from subsim.render.verdict.json_keys import recommendation_json
+from subsim.scenario.implied import unreal_scoring
 from subsim.scenario.scenario import Scenario
 
 if TYPE_CHECKING:
@@ -33,20 +36,26 @@ class MatchResult(Answer, analysis.MatchResult):
         return match_json(self, self.simulation) | recommendation_json(self.recommendation)
 
     def document(self) -> Document:
-        return match_document(self, self.led_by(self.leader).leader, self.simulation)
+        return match_document(self, analysis.player_called(self.leader), self.simulation)
 
     def records(self) -> Records:
-        return self.cards(self.led_by(self.leader).leader).rows()
+        if self.unreal_scoring:
+            return [
+                {"side": side, "option": option.option, "points": option.points}
+                for side, advice in zip(SIDES, self.recommendation, strict=True)
+                for option in advice.options
+            ]
+        return self.cards(analysis.player_called(self.leader)).rows()
 
     def draw(self, look: "FigureStyle", ax: "Axes | None" = None) -> "Chart":
         from subsim.render.match.cards_figure import draw_cards
 
-        return draw_cards(self, self.led_by(self.leader).leader, look, ax)
+        return draw_cards(self, analysis.player_called(self.leader), look, ax)
 
     def draw_in_hand(self, look: "FigureStyle", ax: "Axes | None" = None) -> "Chart":
         from subsim.render.match.cards_figure import draw_in_hand
 
-        return draw_in_hand(self, self.led_by(self.leader).leader, look, ax)
+        return draw_in_hand(self, analysis.player_called(self.leader), look, ax)
 
 
 @dataclass(frozen=True)
@@ -81,9 +90,11 @@ def solve_match(scenario: Scenario, *, leader: str = "home") -> MatchResult:
     >>> round(match.home_first.change_in_hand.home, 2)
     0.16
     """
+    analysis.player_called(leader)  # Refuses a side that is none.
     with gathered_notes(scenario) as notes:
         found = analysis.solve_match_with_progress(scenario, stage("Solving"))
-    found.led_by(leader)  # Refuses a side that is none.
+        if unreal_scoring(scenario):
+            warn_of_unheeded(scenario, "advice by the table", heeded=("beliefs", "habit"))
     return MatchResult.of(found, notes, leader=leader)
 
 
@@ -105,29 +116,10 @@ def simulate_match(
     """
     texts = [rules] if isinstance(rules, str) else rules
     with gathered_notes(result) as notes:
-        found = playing.simulate(result.led_by(leader), matches, seed, texts, stage("Simulating"))
+        found = playing.simulate(
+            result.plans(analysis.player_called(leader)), matches, seed, texts, stage("Simulating")
+        )
     return Simulation.of(found, notes, match=MatchResult.of(result, notes, leader=leader, simulation=found))
-
-
-def plot_bench_cards(
-    result: MatchResult,
-    ax: "Axes | None" = None,
-    *,
-    leader: str = "home",
-    theme: str = "light",
-    size: str = "article",
-    **lettering: Unpack[Lettering],
-) -> Drawn:
-    """Draw each side's best tactic by minute and score.
-
-    Args:
-        result: From `solve_match`.
-        leader: Who decides first within each minute.
-        ax, theme, size, lettering: As for `plot_table`.
-
-    >>> figure, ax = subsim.plot_bench_cards(subsim.solve_match(subsim.load("70min-lead.yaml")))
-    """
-    return replace(result, leader=leader).draw(style(theme, size, **lettering), ax)[:2]
 
 
 def plot_change_in_hand(
@@ -146,6 +138,6 @@ def plot_change_in_hand(
         leader: Who decides first within each minute.
         ax, theme, size, lettering: As for `plot_table`.
 
-    >>> figure, ax = subsim.plot_change_in_hand(subsim.solve_match(subsim.load("70min-lead.yaml")))
+    >>> figure, ax = subsim.plot_change_in_hand(subsim.solve_match(subsim.load("habit.yaml")))
     """
     return replace(result, leader=leader).draw_in_hand(style(theme, size, **lettering), ax)[:2]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from subsim.analysis.report.findings import Findings
-from subsim.analysis.sweep.noise import noise_model
+from subsim.analysis.table.noise import noise_model
 from subsim.api.answer import FIGURE_FORMATS, Answer, Drawn, Json, Lettering, Records, style
 from subsim.api.baseline import baseline_of
 from subsim.api.progress import stage

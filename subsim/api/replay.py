@@ -14,7 +14,7 @@ from subsim.analysis.replay.ranking import ranking_of
 from subsim.analysis.replay.result import Replay, replays_of
 from subsim.analysis.replay.review import Review
 from subsim.analysis.replay.strength import with_strengths
-from subsim.analysis.verdict.ignored_keys import warn_of_unheeded
+from subsim.analysis.table.ignored_keys import warn_of_unheeded
 from subsim.api.answer import Answer, Drawn, Json, Lettering, Records, style
 from subsim.api.progress import stage
 from subsim.errors import Place, SubsimError, gathered_notes, warn

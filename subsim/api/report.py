@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import Protocol, Unpack, runtime_checkable
 
-from subsim.analysis.recommendation import forecast_of
+from subsim.analysis.advice.recommendation import forecast_of
 from subsim.analysis.report.findings import Findings
-from subsim.analysis.sweep.noise import Noise, noise_model
+from subsim.analysis.table.noise import Noise, noise_model
 from subsim.api.answer import Lettering, style
 from subsim.api.plot import Written
 from subsim.api.progress import stage

@@ -4,22 +4,23 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Unpack
 
-from subsim.analysis.recommendation import Recommendation, clock_game, recommend_on
-from subsim.analysis.verdict import orders as analysis
-from subsim.analysis.verdict.advice import BenchAdvice, advice_of
-from subsim.analysis.verdict.ignored_keys import warn_of_unheeded
+from subsim.analysis.advice.recommend import clock_games, recommend_on
+from subsim.analysis.advice.recommendation import Recommendation
+from subsim.analysis.table import orders as analysis
+from subsim.analysis.table.ignored_keys import warn_of_unheeded
 from subsim.api.answer import Answer, Drawn, Json, Lettering, Records, style
 from subsim.errors import gathered_notes
 from subsim.football.sides import Sides
+from subsim.render.advice_json import recommendation_json
 from subsim.render.document import Document
 from subsim.render.verdict.document import run_document
-from subsim.render.verdict.json_keys import advice_json, play_json, recommendation_json, run_json
+from subsim.render.verdict.json_keys import play_json, run_json
 from subsim.scenario.scenario import Scenario
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from subsim.analysis.match.game import MatchGame
+    from subsim.analysis.clock.game import MatchGame
     from subsim.render.drawing.frame import Chart
     from subsim.render.drawing.theme import FigureStyle
 
@@ -34,24 +35,19 @@ class Result(Answer, analysis.Result):
         table, home_first, away_first, simultaneous: Every pair of tactics, and what is played in each order.
         season: The value of moving second, added up over a season.
         recommendation: For each side, what to do, what that is worth and how sure it is.
-        advice: For each side, what the table alone says to do `now` and `if_other_switches`.
 
     >>> subsim.solve(subsim.load("70min-lead.yaml")).home_first.home_tactic
     'keep going'
     """
 
-    game: "MatchGame | None" = field(default=None, kw_only=True, repr=False, compare=False)
+    games: "Sides[MatchGame] | None" = field(default=None, kw_only=True, repr=False, compare=False)
 
     @cached_property
     def recommendation(self) -> Sides[Recommendation]:
-        return recommend_on(self.scenario, self.game)
-
-    @cached_property
-    def advice(self) -> Sides[BenchAdvice]:
-        return advice_of(self.scenario)
+        return recommend_on(self.scenario, self.games)
 
     def json(self) -> Json:
-        return run_json(self) | advice_json(self.advice) | recommendation_json(self.recommendation)
+        return run_json(self) | recommendation_json(self.recommendation)
 
     def document(self) -> Document:
         return run_document(self, self.recommendation)
@@ -76,10 +72,10 @@ def solve(scenario: Scenario) -> Result:
     ('second', Fraction(7, 100))
     """
     with gathered_notes(scenario) as notes:
-        found, game = analysis.solve(scenario), clock_game(scenario)
-        if game is None:
-            warn_of_unheeded(scenario, "run", heeded=("beliefs",))
-        return Result.of(found, notes, game=game)
+        found, games = analysis.solve(scenario), clock_games(scenario)
+        if games is None:
+            warn_of_unheeded(scenario, "run", heeded=("beliefs", "habit"))
+        return Result.of(found, notes, games=games)
 
 
 def plot_table(
@@ -125,24 +121,3 @@ def plot_trees(
     from subsim.render.verdict.trees_figure import draw_trees
 
     return draw_trees(result, style(theme, size, **lettering), ax)[:2]
-
-
-def plot_orders(
-    result: Result,
-    ax: "Axes | None" = None,
-    *,
-    theme: str = "light",
-    size: str = "article",
-    **lettering: Unpack[Lettering],
-) -> Drawn:
-    """Draw each side's points in the three orders of play.
-
-    Args:
-        result: From `solve`.
-        ax, theme, size, lettering: As for `plot_table`.
-
-    >>> figure, ax = subsim.plot_orders(subsim.solve(subsim.load("70min-lead.yaml")))
-    """
-    from subsim.render.verdict.orders_figure import draw_orders
-
-    return draw_orders(result, style(theme, size, **lettering), ax)[:2]

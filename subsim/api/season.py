@@ -1,13 +1,13 @@
 """`subsim season`: what it adds up to."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, Unpack
+from typing import TYPE_CHECKING, Literal
 
 from subsim.analysis.season import totals as analysis
 from subsim.analysis.season.building import season_of
 from subsim.analysis.season.totals import Season
-from subsim.analysis.verdict.ignored_keys import warn_of_unheeded
-from subsim.api.answer import Answer, Drawn, Json, Lettering, Records, style
+from subsim.analysis.table.ignored_keys import warn_of_unheeded
+from subsim.api.answer import Answer, Json, Records
 from subsim.api.loading import with_notes
 from subsim.api.progress import stage
 from subsim.errors import SubsimError, gathered_notes
@@ -85,11 +85,11 @@ def solve_season_in_hand(season: Season) -> SeasonResult:
     >>> subsim.solve_season_in_hand(subsim.season_of(subsim.load("70min-lead.yaml"))).measure
     'change_in_hand'
     """
-    from subsim.analysis.match import season as match
+    from subsim.analysis.season import on_the_clock
 
     stage("Solving each situation")
     with gathered_notes(season, *(entry.scenario for entry in season.entries)) as notes:
-        return SeasonResult.of(match.solve_season_in_hand(season), notes)
+        return SeasonResult.of(on_the_clock.solve_season_in_hand(season), notes)
 
 
 def solve_season_last_change(season: Season) -> SeasonResult:
@@ -102,11 +102,11 @@ def solve_season_last_change(season: Season) -> SeasonResult:
     >>> abs(sum(kept.split) - kept.hold_value) < 1e-6
     True
     """
-    from subsim.analysis.match import season as match
+    from subsim.analysis.season import on_the_clock
 
     stage("Solving each situation")
     with gathered_notes(season, *(entry.scenario for entry in season.entries)) as notes:
-        return SeasonResult.of(match.solve_season_last_change(season), notes)
+        return SeasonResult.of(on_the_clock.solve_season_last_change(season), notes)
 
 
 def add_up_season(
@@ -130,22 +130,3 @@ def add_up_season(
         season = typed if isinstance(typed, Season) else season_of(typed, side or "home")
     solvers = {"change-in-hand": solve_season_in_hand, "last-change": solve_season_last_change}
     return solvers.get(measure, solve_season)(season)
-
-
-def plot_season(
-    result: SeasonResult,
-    ax: "Axes | None" = None,
-    *,
-    theme: str = "light",
-    size: str = "article",
-    **lettering: Unpack[Lettering],
-) -> Drawn:
-    """Draw the expected gain, its ceiling and the luck around it.
-
-    Args:
-        result: From `solve_season` or `solve_season_in_hand`.
-        ax, theme, size, lettering: As for `plot_table`.
-
-    >>> figure, ax = subsim.plot_season(subsim.solve_season(subsim.load_season("season.yaml")))
-    """
-    return result.draw(style(theme, size, **lettering), ax)[:2]

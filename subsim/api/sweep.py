@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING
 
 from subsim.analysis.sweep.choices import telling_cell, telling_line
 from subsim.analysis.sweep.dials import names_a_dial, parse_dial
@@ -14,8 +14,8 @@ from subsim.analysis.sweep.on_the_clock import AdviceLine, advice_line, follows_
 from subsim.analysis.sweep.segments import LineSweep, sweep_line
 from subsim.analysis.sweep.situations import SituationMap, map_situations
 from subsim.analysis.sweep.typed import sweep_dials
-from subsim.analysis.verdict.ignored_keys import warn_of_unheeded
-from subsim.api.answer import Answer, Drawn, Json, Lettering, Records, style
+from subsim.analysis.table.ignored_keys import warn_of_unheeded
+from subsim.api.answer import Answer, Json, Records
 from subsim.api.progress import stage
 from subsim.errors import SubsimError, gathered_notes
 from subsim.render.document import Document
@@ -24,9 +24,9 @@ from subsim.render.sweep.documents import line_document, map_document, situation
 from subsim.render.sweep.json_keys import advice_json, line_json, map_json, nearest_json, situations_json
 from subsim.render.sweep.nearest_document import nearest_document
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 if TYPE_CHECKING:
-    import pandas as pd
     from matplotlib.axes import Axes
 
     from subsim.render.drawing.frame import Chart
@@ -118,7 +118,11 @@ class SituationsResult(Answer, SituationMap):
 
     @cached_property
     def advice_by_lead(self) -> dict[int, AdviceLine]:
-        return {} if self.order_matters and not self.scenario.table.standard else lines_by_lead(self.scenario)
+        return (
+            {}
+            if self.order_matters and not isinstance(self.scenario.table, StandardTactics)
+            else lines_by_lead(self.scenario)
+        )
 
     def json(self) -> Json:
         by_lead = self.advice_by_lead.items()
@@ -170,7 +174,7 @@ def sweep(
     with gathered_notes(scenario) as notes:
 
         def about_the_order(is_so: bool = True) -> None:
-            if is_so and not scenario.table.standard:
+            if is_so and not isinstance(scenario.table, StandardTactics):
                 warn_of_unheeded(scenario, "sweep")
 
         if situations:
@@ -197,120 +201,3 @@ def sweep(
         if flips.follows_advice:
             stage("Playing out the match for each value")
         return NearestResult.of(flips, notes, whole_range=whole_range)
-
-
-def nearest_flips(scenario: Scenario) -> "pd.DataFrame":
-    """For each cell, side and other verdict, the smallest change that gives it; no distance means never.
-
-    Args:
-        scenario: The table to vary.
-
-    >>> len(subsim.nearest_flips(subsim.load("70min-lead.yaml")))
-    16
-    """
-    return sweep(scenario).to_frame()
-
-
-def sweep_along(scenario: Scenario, direction: str) -> "pd.DataFrame":
-    """The verdict, the moves and the value of moving second along a direction, a row for each stretch.
-
-    Args:
-        scenario: The table to vary.
-        direction: A shift or a typed number, as `sweep` takes them.
-
-    >>> stretches = subsim.sweep_along(subsim.load("70min-lead.yaml"), "keep going/patient/draw-to-win")
-    >>> "second" in stretches["prefers_home"].tolist()
-    True
-    """
-    return sweep(scenario, vary=direction).to_frame()
-
-
-def flip_map(scenario: Scenario, over: str | Sequence[str]) -> "pd.DataFrame":
-    """The polygons of each verdict, a row for each.
-
-    Args:
-        scenario: The table to vary.
-        over: One cell, or a pair of directions.
-
-    >>> polygons = subsim.flip_map(subsim.load("70min-lead.yaml"), "shut up shop/all-out")
-    >>> "stand-off" in polygons["kind"].tolist()
-    True
-    """
-    return MapResult.of(map_named(scenario, over)).to_frame()
-
-
-def sweep_situations(scenario: Scenario) -> "pd.DataFrame":
-    """The verdict and the value of moving second at every minute and lead.
-
-    Args:
-        scenario: One with a rates or effects table.
-
-    >>> int(subsim.sweep_situations(subsim.load("real-70min-lead.yaml"))["minute"].min())
-    0
-    """
-    return sweep(scenario, situations=True).to_frame()
-
-
-def plot_sweep(
-    scenario: Scenario,
-    direction: str,
-    ax: "Axes | None" = None,
-    *,
-    whole_range: bool = False,
-    theme: str = "light",
-    size: str = "article",
-    **lettering: Unpack[Lettering],
-) -> Drawn:
-    """Draw the value of moving second along a direction.
-
-    Args:
-        scenario, direction: As for `sweep_along`.
-        whole_range: As for `sweep`.
-        ax, theme, size, lettering: As for `plot_table`.
-
-    >>> figure, ax = subsim.plot_sweep(subsim.load("70min-lead.yaml"), "keep going/patient/draw-to-win")
-    """
-    line = sweep(scenario, vary=direction, whole_range=whole_range)
-    return line.draw(style(theme, size, **lettering), ax)[:2]
-
-
-def plot_flip_map(
-    scenario: Scenario,
-    over: str | Sequence[str],
-    ax: "Axes | None" = None,
-    *,
-    whole_range: bool = False,
-    theme: str = "light",
-    size: str = "article",
-    **lettering: Unpack[Lettering],
-) -> Drawn:
-    """Draw the kind of game over one cell or two directions.
-
-    Args:
-        scenario, over: As for `flip_map`.
-        whole_range: As for `sweep`.
-        ax, theme, size, lettering: As for `plot_table`.
-
-    >>> figure, ax = subsim.plot_flip_map(subsim.load("70min-lead.yaml"), "shut up shop/all-out")
-    """
-    found = MapResult.of(map_named(scenario, over), whole_range=whole_range)
-    return found.draw(style(theme, size, **lettering), ax)[:2]
-
-
-def plot_situations(
-    scenario: Scenario,
-    ax: "Axes | None" = None,
-    *,
-    theme: str = "light",
-    size: str = "article",
-    **lettering: Unpack[Lettering],
-) -> Drawn:
-    """Draw the value of moving second over minute and score.
-
-    Args:
-        scenario: One with a rates or effects table.
-        ax, theme, size, lettering: As for `plot_table`.
-
-    >>> figure, ax = subsim.plot_situations(subsim.load("real-70min-lead.yaml"))
-    """
-    return sweep(scenario, situations=True).draw(style(theme, size, **lettering), ax)[:2]

@@ -24,7 +24,7 @@ EXAMPLES = (
     "subsim match --minute 60 --score 0-1",
     "subsim match named-changes.yaml",
     "subsim match full-match.yaml --out cards.csv --plot cards.png --plot-value value.png",
-    "subsim match 70min-lead.yaml --simulate 100000 --seed 1 --rule 'change at minute 75'",
+    "subsim match real-70min-lead.yaml --simulate 100000 --seed 1 --rule 'change at minute 75'",
 )
 
 

@@ -14,12 +14,13 @@ if TYPE_CHECKING:
     from subsim.render.drawing.frame import Chart
     from subsim.render.drawing.theme import FigureStyle
 
-Role = Literal["text", "situation", "answer", "advice", "plan", "note", "source", "hint"]
+Role = Literal["text", "situation", "answer", "advice", "options", "plan", "note", "source", "hint"]
 """What a block is for.
 
 - situation: which match, and which moment of it.
 - answer: the answer to the question that was asked.
 - advice: what a bench should do, from its recommendation.
+- options: the courses open to a bench, side by side.
 - plan: what it should do later, by score and minute.
 - note: something that changes how the rest should be read.
 - source: where the numbers come from. An article gathers these at its foot.

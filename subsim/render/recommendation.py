@@ -1,122 +1,80 @@
 """A recommendation in a coach's words: the one set that screens, cards, reports and the page share."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
-from subsim.analysis.recommendation import (
-    Condition,
-    ConditionKind,
-    Obstacle,
-    Recommendation,
-    Sureness,
-)
-from subsim.analysis.sweep.noise import USUAL_SPREAD
-from subsim.analysis.verdict.firmness import bands
-from subsim.football.chances import LEAGUE_POINTS
-from subsim.football.clock import KICK_OFF, Minute
+from subsim.analysis.advice.recommendation import WAIT, Obstacle, Option, Recommendation
+from subsim.analysis.scale import Sureness
+from subsim.analysis.table.noise import USUAL_SPREAD
+from subsim.football.clock import HALF_TIME, KICK_OFF
 from subsim.football.sides import SIDES, Sides
-from subsim.render.common.numbers import listed, spelled
-from subsim.render.common.terms import named, terms_of
+from subsim.render.common.numbers import Number, listed, spelled
+from subsim.render.common.terms import Terms, named, terms_of
 from subsim.render.document import Paragraph, paragraph
-from subsim.render.substitutes import fresh_players, named_subs, who_comes_on
-from subsim.scenario.move import Move
+from subsim.render.move_words import Verb, doing_words, minute_words, move_in_full, move_words, stretch_words
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import AS_IS, ATTACK, DEFEND, SINGLE_STEPS
 
-
-class _Verb(NamedTuple):
-    plain: str
-    ing: str
-
-
-_STANDARD_SWITCHES = {
-    ATTACK: _Verb("attack", "attacking"),
-    DEFEND: _Verb("defend", "defending"),
-    AS_IS: _Verb("go back to their usual shape", "going back to their usual shape"),
-}
-PUSH_UP = _Verb("push up a little", "pushing up a little")
-DROP_BACK = _Verb("drop back a little", "dropping back a little")
 _OBSTACLES: dict[Obstacle, str] = {
     "no changes": "{} cannot change: no changes are left.",
     "no changes yet": "{} cannot change before extra time: no changes are left.",
     "no windows": "{} cannot change now: no windows are left.",
     "too few changes": "{} cannot switch: too few changes are left.",
     "no other tactic": "{} cannot switch: no other tactic is listed.",
-    "not yet": "{} cannot make any of the named changes yet.",
+    "not yet": "{} cannot bring on any of the listed players.",
 }
-_SURELY: dict[Sureness, str] = {
-    "sure": "almost surely beats",
-    "likely": "probably beats",
-    "open": "may or may not beat",
-}
-_CONDITIONS: dict[ConditionKind, str] = {
-    "forestalls": "It would not pay if {} stayed put.",
-    "answers": "This supposes that {} will change first.",
-    "outwaits": "The gain comes from letting {} switch first.",
-    "would be answered": "{} would answer by {}.",
-}
+_SURELY: dict[Sureness, str] = {"sure": "almost surely beats", "likely": "probably beats", "open": "may beat"}
 _FORECASTS = {"habit": "By habit", "beliefs": "On their own numbers"}
-_FOR_BOTH = {"stay": "Both benches should wait", "none": "Neither bench can change now"}
 
 
-def move_words(scenario: Scenario, move: Move, *, off: bool = True) -> str:
-    """In short, to follow "should": `attack`, `switch to "press"`, `bring on Striker for Holder`."""
-    return " and ".join(part.plain for part in _parts(scenario, move, off))
+def advice_terms(
+    scenario: Scenario, both: Iterable[Recommendation], more: Iterable[tuple[Number, Number]] = ()
+) -> Terms:
+    """With the decimals at which each bench's gain, and each of `more`, is the gap between two printed numbers."""
+    pairs = [
+        (advice.options[0].points, advice.rival.points)
+        for advice in both
+        if advice.rival and advice.size != "nothing"
+    ]
+    return terms_of(scenario).showing([*pairs, *more])
 
 
-def doing_words(scenario: Scenario, move: Move) -> str:
-    """`attacking`, `switching to "press"`, `bringing on Striker`."""
-    return " and ".join(part.ing for part in _parts(scenario, move, off=False))
-
-
-def move_in_full(scenario: Scenario, move: Move, when: str = "") -> str:
-    """With who comes on: `attack now: a forward for a defender, and one more fresh player`."""
-    if not move.switches:
-        action = f"bring on {who_comes_on(move)} {when}".rstrip()
-        return action if move.subs else f"{action} and keep their shape"
-    if scenario.table.standard and move.steps:
-        return f"{_switch(scenario, move).plain} {when}".rstrip() + f": {who_comes_on(move)}"
-    return f"{move_words(scenario, move)} {when}".rstrip()
-
-
-def _parts(scenario: Scenario, move: Move, off: bool) -> list[_Verb]:
-    parts = [_switch(scenario, move)] if move.switches else []
-    if players := fresh_players(move.changes) if move.like_for_like else named_subs(move, off=off):
-        parts.append(_Verb(f"bring on {players}", f"bringing on {players}"))
-    return parts
-
-
-def _switch(scenario: Scenario, move: Move) -> _Verb:
-    verb = _Verb(f"switch to {named(move.tactic)}", f"switching to {named(move.tactic)}")
-    if scenario.table.standard:
-        if move.tactic in SINGLE_STEPS:
-            return PUSH_UP if (move.steps or SINGLE_STEPS[move.tactic]) > 0 else DROP_BACK
-        return _STANDARD_SWITCHES.get(move.tactic, verb)
-    if move.changes > 1 and not move.subs:
-        return _Verb(*(f"{form} with {spelled(move.changes)} changes" for form in verb))
-    return verb
-
-
-def at_words(minute: Minute) -> str:
-    """`at minute 70`, `at 90+2`, `at half-time`."""
-    return minute.phrase if minute.added else f"at minute {minute}"
-
-
-def minute_words(minute: Minute) -> str:
-    """To follow "from", "by" or "until": `minute 70`, `90+2`, `half-time`, `the end of normal time`."""
-    if minute.is_break and minute.in_extra_time:
-        return f"the {minute}"
-    return str(minute) if minute.added else f"minute {minute}"
+def waits(advice: Recommendation) -> bool:
+    """Whether it is told to let the other bench commit first."""
+    return advice.options[0].option == WAIT and advice.move is None
 
 
 def action_words(scenario: Scenario, advice: Recommendation) -> str:
-    """In short, to follow "should": `attack now`, `defend at minute 75`, `wait`."""
+    """In short, to follow "should": `attack now`, `defend between minutes 75 and 80`, `wait`."""
     if advice.move is None:
-        return "wait" if advice.action == "stay" else "play on"
+        return _staying_words(scenario, advice)
     if _is_a_starting_shape(advice):
         return f"start with {named(advice.move.tactic)}"
-    when = at_words(advice.at) if advice.action == "later" and advice.at else "now"
-    return f"{move_words(scenario, advice.move, off=False)} {when}"
+    return f"{move_words(advice.move, off=False)} {_when(scenario, advice)}"
+
+
+def _staying_words(scenario: Scenario, advice: Recommendation) -> str:
+    if advice.action == "none":
+        return "play on"
+    if waits(advice):
+        return "wait"
+    if advice.basis == "clock" or advice.forecast:
+        return "make no change"
+    playing = named(scenario.tactics[advice.player][scenario.bench[advice.player].playing])
+    return f"commit to {playing}" if advice.commits else f"stick with {playing}"
+
+
+def _when(scenario: Scenario, advice: Recommendation) -> str:
+    """A minute that only the bound on plans sets is never given as one to wait for."""
+    first, last = advice.at, advice.last or advice.at
+    if first is None or last is None:
+        return "now"
+    is_unhurried = (
+        advice.move is not None and advice.move.like_for_like and first != last and not first.is_break
+    )
+    if advice.action == "now" and not is_unhurried:
+        return "now"
+    if advice.action == "now" or (advice.is_bound and (scenario.now or KICK_OFF) >= HALF_TIME):
+        return f"by about {minute_words(last)}"
+    return stretch_words(first, last)
 
 
 def _is_a_starting_shape(advice: Recommendation) -> bool:
@@ -124,68 +82,126 @@ def _is_a_starting_shape(advice: Recommendation) -> bool:
 
 
 def bench_headline(scenario: Scenario, advice: Recommendation) -> str:
-    """`Leeds should attack now`, with no figures and no full stop."""
+    """`Leeds should attack now`: the first option, however sure. It has no figures and no full stop."""
     team = scenario.teams[advice.player]
     if advice.action == "none":
         return f"{team} cannot change now"
-    if advice.forecast:
-        return f"{team} will {action_words(scenario, advice)}"
-    return f"{team} {_should(advice)} {action_words(scenario, advice)}"
+    return f"{team} {'will' if advice.forecast else _should(advice)} {action_words(scenario, advice)}"
 
 
 def _should(advice: Recommendation) -> str:
     """A change that gains nothing over none is not urged."""
-    return "can" if advice.size == "nothing" and advice.rival is None else "should"
+    is_idle = (
+        advice.move is not None and advice.size == "nothing" and not (advice.rival and advice.rival.move)
+    )
+    return "can" if is_idle else "should"
+
+
+def _shared_action(scenario: Scenario, advice: Recommendation) -> str | None:
+    """Where the advised switch cannot be told from another change: what the two have in common."""
+    move = advice.move
+    if not (move and move.switches and advice.rival and advice.rival.move and advice.is_too_close):
+        return None
+    if _is_a_starting_shape(advice):
+        return None
+    changes = "a change" if move.changes == 1 else f"{spelled(move.changes)} changes"
+    return f"make {changes} {_when(scenario, advice)}"
 
 
 def headline(scenario: Scenario, both: Sides[Recommendation]) -> str:
     """For both benches, short enough for a title, with no full stop."""
-    alike = both.home.action == both.away.action and not any(one.forecast for one in both)
-    if alike and both.home.action in _FOR_BOTH:
-        return _FOR_BOTH[both.home.action]
-    return "; ".join(bench_headline(scenario, one) for one in both)
+    if all(advice.action == "none" for advice in both):
+        return "Neither bench can change now"
+    actions = [_shared_action(scenario, advice) or action_words(scenario, advice) for advice in both]
+    if actions[0] == actions[1] and all(
+        not advice.forecast and _should(advice) == "should" for advice in both
+    ):
+        return f"{'Each bench' if both.home.commits else 'Both benches'} should {actions[0]}"
+    return "; ".join(
+        f"{scenario.teams[advice.player]} should {action}"
+        if _shared_action(scenario, advice)
+        else bench_headline(scenario, advice)
+        for advice, action in zip(both, actions, strict=True)
+    )
 
 
 def advice_sentence(scenario: Scenario, advice: Recommendation, *, in_full: bool = True) -> str:
     """What to do, and when. In full, it says who comes on."""
-    team, move = scenario.teams[advice.player], advice.move
+    team, other, move = scenario.teams[advice.player], scenario.teams[1 - advice.player], advice.move
     if advice.obstacle:
         return _OBSTACLES[advice.obstacle].format(team)
     opening = (
         f"{_FORECASTS[advice.forecast]}, {team} will" if advice.forecast else f"{team} {_should(advice)}"
     )
+    action = action_words(scenario, advice)
+    if waits(advice):
+        return f"{opening} wait, and answer whatever {other} commit to."
+    if advice.commits:
+        return f"{opening} {action}{', before' + f' {other} commit' if move else ' first, and be seen to stick with it'}."
     if move is None and advice.basis == "clock":
-        is_for_extra_time = advice.plan[0].move is not None
-        return f"{opening} make no change {'before extra time' if is_for_extra_time else 'at this score'}."
-    if move is None or _is_a_starting_shape(advice) or advice.forecast:
-        return f"{opening} {action_words(scenario, advice)}."
-    if advice.action == "later" and advice.at:
-        action = move_in_full(scenario, move) if in_full else move_words(scenario, move)
-        return f"At this score, {opening} wait until {minute_words(advice.at)}, then {action}."
-    return f"{opening} {move_in_full(scenario, move, 'now') if in_full else action_words(scenario, advice)}."
+        is_for_extra_time = any(row.first.in_extra_time and not row.lead for row in advice.plan[:1])
+        return f"{opening} {action} {'before extra time' if is_for_extra_time else 'at this score'}."
+    if move and in_full and not (_is_a_starting_shape(advice) or advice.forecast):
+        action = move_in_full(move, _when(scenario, advice))
+    action = _shared_action(scenario, advice) or action
+    return (
+        f"At this score, {opening} {action}."
+        if advice.action == "later" and not advice.forecast
+        else f"{opening} {action}."
+    )
 
 
-def timing_sentence(advice: Recommendation) -> str | None:
-    """Set if the minute comes from the bound on a plan, and not from the numbers."""
-    if not advice.is_held_back:
+def option_words(scenario: Scenario, advice: Recommendation, option: Option) -> Verb:
+    """A course, as it stands beside the bench's others."""
+    if option.option == WAIT and option.move is None:
+        return Verb("wait", "waiting")
+    if option.move is None and advice.basis == "table":
+        playing = named(scenario.tactics[advice.player][scenario.bench[advice.player].playing])
+        return Verb(
+            f"commit to {playing}",
+            f"committing to {playing}" if waits(advice) else f"sticking with {playing}",
+        )
+    if option.move is None:
+        return Verb("make no change", "making no change")
+    if not option.move.switches and advice.move and advice.move.switches:
+        return Verb("keep their shape", "keeping their shape")
+    now = " now" if advice.move is None and (advice.basis == "clock" or waits(advice)) else ""
+    return Verb(move_words(option.move, off=False) + now, doing_words(option.move) + now)
+
+
+def comparison_sentence(scenario: Scenario, advice: Recommendation, terms: Terms) -> str | None:
+    """The first option against the next best: how sure, and by how much."""
+    if (rival := advice.rival) is None:
         return None
-    return "No earlier minute was tested, because too few real benches go so soon."
+    best, theirs = option_words(scenario, advice, advice.options[0]), option_words(scenario, advice, rival)
+    gain = terms.gap_amount(advice.options[0].points, rival.points)
+    if not advice.is_too_close:
+        return f"That {_SURELY[advice.sureness]} {theirs.ing}, by {gain}."
+    if _shared_action(scenario, advice):
+        return f"{_opening(best.ing)} is just ahead of {theirs.ing}, but that is too close to call."
+    if rival.move and not (advice.move and advice.move.switches):
+        return f"Whether to {theirs.plain} is too close to call."
+    if advice.size == "nothing":
+        return f"{_opening(theirs.ing)} would do about as well."
+    return f"That is {gain} ahead of {theirs.ing}, which is too close to call."
+
+
+def _opening(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 def condition_sentence(scenario: Scenario, advice: Recommendation) -> str | None:
     """What the other bench is expected to do, where the advice rests on that."""
-    if advice.condition is None or advice.forecast:
+    other, best, rival = scenario.teams[1 - advice.player], advice.options[0], advice.rival
+    if advice.forecast or rival is None or waits(advice):
         return None
-    return _CONDITIONS[advice.condition.kind].format(
-        scenario.teams[1 - advice.player], doing_words(scenario, advice.condition.move)
-    )
-
-
-def sure_sentence(scenario: Scenario, advice: Recommendation) -> str | None:
-    """How sure the advice is, in a word."""
-    if advice.action == "none" or advice.forecast or advice.size == "nothing":
-        return None
-    return f"That {_SURELY[advice.sureness]} {'changing now' if advice.action == 'stay' else 'making no change'}."
+    if advice.follows:
+        return f"This supposes that {other} will {move_words(advice.follows, off=False)} first."
+    if advice.commits and best.answer:
+        return f"{other} then do best to {move_words(best.answer, off=False)}."
+    if advice.action == "stay" and rival.answer and rival.answer != best.answer:
+        return f"{other} would answer that by {doing_words(rival.answer)}."
+    return None
 
 
 def share_words(share: float) -> str:
@@ -194,28 +210,9 @@ def share_words(share: float) -> str:
     return {0: "hardly any", 5: "about half", 10: "nearly all"}.get(tenths, f"about {tenths} in 10")
 
 
-def worth_sentence(scenario: Scenario, advice: Recommendation, *, human_size: bool = True) -> str | None:
-    """What following it gains over the next best course."""
-    if advice.action == "none" or advice.forecast:
-        return None
-    if advice.size == "nothing":
-        if advice.rival is None:
-            return "It makes almost no difference."
-        return "Changing now would cost almost nothing."
-    amount = terms_of(scenario).rounded.amount(advice.worth)
-    if advice.rival:
-        return f"A change now would cost {amount}."
-    if human_size and scenario.points[advice.player] == LEAGUE_POINTS:
-        matches = 1 / (round(advice.worth, 2) or advice.worth)
-        return f"It is worth {amount}, or one point in about {float(f'{matches:.1g}'):,.0f} such matches."
-    if human_size and scenario.knockout:
-        return f"It adds {amount} to their chance of going through."
-    return f"It is worth {amount}."
-
-
 def stakes_sentence(scenario: Scenario, both: Sequence[Recommendation]) -> str | None:
     """Whether stakes other than 3, 1 and 0 made a difference to these benches."""
-    changes = {one.stakes_change for one in both} - {None}
+    changes = {advice.stakes_change for advice in both} - {None}
     supposing = (
         "the aggregate were a league score" if scenario.carried_lead else "this were for league points"
     )
@@ -225,85 +222,59 @@ def stakes_sentence(scenario: Scenario, both: Sequence[Recommendation]) -> str |
         )
     what = "the advice" if "the advice" in changes else "the timing"
     otherwise = [
-        f"{scenario.teams[one.player]} would {action_words(scenario, usual) if usual.move else 'make no change'}"
-        for one in both
-        if (usual := one.for_league_points) and one.stakes_change == what
+        f"{scenario.teams[advice.player]} would {action_words(scenario, usual)}"
+        for advice in both
+        if (usual := advice.for_league_points) and advice.stakes_change == what
     ]
     return f"The stakes change {what}. If {supposing}, {listed(otherwise)}."
 
 
-def reason_sentences(
-    scenario: Scenario, advice: Recommendation, *, human_size: bool = True
-) -> list[str | None]:
+def reason_sentences(scenario: Scenario, advice: Recommendation, terms: Terms) -> list[str | None]:
     """How sure the advice is, what it is worth, and what it rests on."""
-    return [
-        sure_sentence(scenario, advice),
-        worth_sentence(scenario, advice, human_size=human_size),
-        condition_sentence(scenario, advice),
-        timing_sentence(advice),
-    ]
+    return [comparison_sentence(scenario, advice, terms), condition_sentence(scenario, advice)]
 
 
-def advice_paragraph(scenario: Scenario, advice: Recommendation, *, human_size: bool = True) -> Paragraph:
+def advice_paragraph(scenario: Scenario, advice: Recommendation, terms: Terms) -> Paragraph:
     """What to do, and why."""
-    action, short_action = (advice_sentence(scenario, advice, in_full=one) for one in (True, False))
-    sure, condition = sure_sentence(scenario, advice), condition_sentence(scenario, advice)
-    worth = worth_sentence(scenario, advice, human_size=False)
+    action, short_action = (advice_sentence(scenario, advice, in_full=full) for full in (True, False))
+    comparison, condition = reason_sentences(scenario, advice, terms)
     return paragraph(
         action,
-        *reason_sentences(scenario, advice, human_size=human_size),
+        comparison,
+        condition,
         role="advice",
         side=SIDES[advice.player],
-        # The plan's table gives the timing's reason, and who comes on.
+        # The plan's table says who comes on.
         shorter=[
-            (action, sure, worth, condition),
-            (short_action, sure, worth, condition),
-            (short_action, sure, condition),
+            (action, comparison, condition),
+            (short_action, comparison, condition),
+            (short_action, comparison),
         ],
     )
 
 
-def advice_paragraphs(
-    scenario: Scenario, both: Sides[Recommendation], *, human_size: bool = True
-) -> list[Paragraph]:
-    first, second = in_order(both)
-    return [
-        advice_paragraph(scenario, first, human_size=human_size),
-        advice_paragraph(scenario, second, human_size=False),
-    ]
+def advice_paragraphs(scenario: Scenario, both: Sides[Recommendation], terms: Terms) -> list[Paragraph]:
+    return [advice_paragraph(scenario, advice, terms) for advice in in_order(both)]
 
 
 def in_order(both: Sides[Recommendation]) -> list[Recommendation]:
     """A bench that is advised comes before one that is only forecast, or cannot change."""
-    return sorted(both, key=lambda one: bool(one.forecast) or one.action == "none")
+    return sorted(both, key=lambda advice: bool(advice.forecast) or advice.action == "none")
 
 
 def working_paragraph(scenario: Scenario, advice: Recommendation) -> Paragraph:
     """The two courses that are compared, with the figures behind the words."""
-    if advice.action == "none" or advice.forecast:
+    if (rival := advice.rival) is None:
         return paragraph()
-    if advice.rival:
-        rival = f"{doing_words(scenario, advice.rival)} now"
-    else:
-        rival = "making no change until a goal comes" if advice.basis == "clock" else "staying as they are"
-    if scenario.table.ranges:
-        plausible = "the table's ranges"
-    else:
-        plausible = f"every chance being off by up to {USUAL_SPREAD:g} percentage points"
-    least = terms_of(scenario).rounded.amount(bands(scenario.points[advice.player])[1])
+    terms, plausible = (
+        terms_of(scenario),
+        f"every chance being off by up to {USUAL_SPREAD:g} percentage points",
+    )
     return paragraph(
-        f"For {scenario.teams[advice.player]}, the next best course is {rival}.",
-        f"The advice gains {terms_of(scenario).amount(advice.worth)} over that.",
-        f"It stays the better course for {advice.sure:.0%} of the plausible numbers, going by {plausible}.",
-        advice.until
-        and f"Making the change at any time from now to {minute_words(advice.until)} loses under {least}.",
-        advice.condition and _expected(scenario, advice.player, advice.condition),
+        f"For {scenario.teams[advice.player]}, the next best course is {option_words(scenario, advice, rival).ing}.",
+        f"The advice brings {terms.level(advice.options[0].points)} and that brings {terms.level(rival.points)}.",
+        f"The advice stays the better of the two for {advice.sure:.0%} of the plausible numbers, going by "
+        + ("the table's ranges." if scenario.table.ranges else f"{plausible}."),
+        f"Nine in ten of them put its gain from {terms.signed(advice.doubt.low)} to {terms.signed(advice.doubt.high)}.",
         side=SIDES[advice.player],
     )
-
-
-def _expected(scenario: Scenario, player: int, condition: Condition) -> str:
-    other, theirs = scenario.teams[1 - player], move_words(scenario, condition.move, off=False)
-    if condition.kind == "would be answered":
-        return f"If they did change now, {other} would {theirs}."
-    return f"It expects {other} to {theirs}."

@@ -5,8 +5,6 @@ from subsim.render.common.numbers import listed, spelled
 from subsim.scenario.bench import Sub
 from subsim.scenario.move import Move, Pick
 
-MOST_NAMED_ALIKE = 3
-"""With more to choose from, a like-for-like change names nobody."""
 ROLES: dict[Position, str] = {"GK": "goalkeeper", "DF": "defender", "MF": "midfielder", "FW": "forward"}
 _BY_STEPS = {
     1: ("a forward for a midfielder", 1),
@@ -22,8 +20,8 @@ _BY_STEPS = {
 
 
 def who_comes_on(move: Move) -> str:
-    """`a forward for a defender, and one more fresh player`, `a forward (Winger or Striker) for a defender`."""
-    picks = [pick for pick in move.picks if pick.steps or len(pick.players) <= MOST_NAMED_ALIKE]
+    """`a forward for a defender, and one more fresh player`, `Winger or Striker for a defender`."""
+    picks = move.picks
     parts, fresh = list(map(_pick_words, picks)), move.changes - sum(pick.how_many for pick in picks)
     if move.steps in _BY_STEPS and not any(pick.steps for pick in picks):
         words, changes = _BY_STEPS[move.steps]
@@ -49,8 +47,11 @@ def fresh_players(count: int, *, more: bool = False) -> str:
 
 def _pick_words(pick: Pick) -> str:
     groups = _by_replaced(pick).items()
+    left = ", whoever is left," if pick.some_used else ""
     if pick.how_many == 1:
-        return ", or ".join(f"{_one_of(players)} for {who}" for who, players in groups)
+        return ", or ".join(
+            f"{listed([sub.on for sub in players], 'or')}{left} for {who}" for who, players in groups
+        )
     named = [
         f"{listed([sub.on for sub in players])}{', each' if len(players) > 1 else ''} for {who}"
         for who, players in groups
@@ -65,11 +66,6 @@ def _by_replaced(pick: Pick) -> dict[str, list[Sub]]:
     for sub in pick.players:
         groups.setdefault(_replaced(sub, pick.steps), []).append(sub)
     return groups
-
-
-def _one_of(players: list[Sub]) -> str:
-    names, position = listed([sub.on for sub in players], "or"), players[0].position
-    return f"a {ROLES[position]} ({names})" if position and len(players) > 1 else names
 
 
 def _replaced(sub: Sub, steps: int) -> str:

@@ -16,10 +16,13 @@ from subsim.football.clock import NORMAL_TIME
 from subsim.football.sides import Sides
 from subsim.football.situation import Situation
 from subsim.goals.rates import STEADY
+from subsim.goals.strength import rates_under
 from subsim.scenario.bench import Belief
 from subsim.scenario.scenario import Scenario
 
 MOST_PER_90 = 50
+UNREAL = 2
+"""Scoring is unreal past this many times the real rate. Sides can shut a match down, so the floor is its square."""
 GOALS = np.arange(160)
 RatesGrid = tuple[tuple[Sides[float], ...], ...]
 
@@ -35,6 +38,35 @@ def believed_cells(scenario: Scenario, belief: Belief) -> Floats:
         # A table of goals may since have been moved to another minute and score, but chances cannot be.
         believed = replace(believed, now=belief.now, score=belief.score)
     return goal_cells(believed)
+
+
+class UnrealScoring(NamedTuple):
+    tactics: Sides[str]
+    goals: float
+    """Both sides', per 90 minutes."""
+    real_goals: float
+
+    def refusal(self, scenario: Scenario) -> SubsimError:
+        """For whatever would need the clock."""
+        return SubsimError(
+            f"the {scenario.table.kind} for {quoted('/'.join(self.tactics), 210)} imply {self.goals:.1f} goals a "
+            f"match, where real ones have {self.real_goals:.1f}, so they say nothing of later minutes",
+            "Type a rates or effects table, or use the standard tactics.",
+            scenario.place,
+        )
+
+
+def unreal_scoring(scenario: Scenario) -> UnrealScoring | None:
+    """The present pair of tactics if its typed chances imply unreal scoring, or else the first pair whose do."""
+    if scenario.table.chances is None or scenario.model is None:
+        return None
+    situation, goals = scenario.needed_situation("playing out the match"), goal_cells(scenario).sum(axis=0)
+    usual = sum(rates_under(situation, scenario.model).per_90(situation.clock, situation.now, situation.lead))
+    for row, column in [(scenario.bench.home.playing, scenario.bench.away.playing), *np.ndindex(goals.shape)]:
+        if not usual / UNREAL**2 <= goals[row, column] <= usual * UNREAL:
+            tactics = Sides(scenario.tactics.home[row], scenario.tactics.away[column])
+            return UnrealScoring(tactics, float(goals[row, column]), usual)
+    return None
 
 
 def implied_rates(scenario: Scenario) -> RatesGrid:

@@ -13,6 +13,21 @@ class Pick(NamedTuple):
     how_many: int
     steps: int
     """How far up the pitch each moves the side. He replaces a player so many lines behind his own."""
+    some_used: bool = False
+    """Whether some of these players came on earlier in the plan, so that it means those who are left."""
+
+    def one_by_one(self) -> list[tuple[Sub, ...]]:
+        """For each change, the players who would do equally well."""
+        if self.how_many == len(self.players):
+            return [(player,) for player in self.players]
+        return [self.players] * self.how_many
+
+
+class Swap(NamedTuple):
+    """One change. Each side of it lists the names that would do equally well, and is empty if nobody is named."""
+
+    on: tuple[str, ...] = ()
+    off: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,9 +45,16 @@ class Move:
     """On the standard tactics, how far up the pitch it moves the side."""
 
     @property
-    def unnamed(self) -> int:
-        """The changes that name no player."""
-        return self.changes - len(self.subs) - sum(pick.how_many for pick in self.picks)
+    def swaps(self) -> tuple[Swap, ...]:
+        groups = [
+            *((sub,) for sub in self.subs),
+            *(group for pick in self.picks for group in pick.one_by_one()),
+        ]
+        named = [
+            Swap(tuple(sub.on for sub in group), tuple(sub.off for sub in group if sub.off))
+            for group in groups
+        ]
+        return (*named, *[Swap()] * (self.changes - len(named)))
 
     @property
     def like_for_like(self) -> bool:

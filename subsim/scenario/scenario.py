@@ -17,7 +17,15 @@ from subsim.goals.process import play_from
 from subsim.goals.rates import STEADY, GoalRates
 from subsim.goals.strength import rates_under
 from subsim.scenario.bench import USUAL_BENCHES, Bench
-from subsim.scenario.table import ChancesGrid, PairGrid, TableKind, TypedTable
+from subsim.scenario.table import (
+    ChancesGrid,
+    ChancesTable,
+    GoalsTable,
+    PairGrid,
+    TableKind,
+    TypedTable,
+    table_of,
+)
 
 MOST_TACTICS = 12
 DEFAULT_TEAMS = Sides("Home", "Away")
@@ -147,13 +155,16 @@ class Scenario:
         return self.situation
 
     def needed_goal_cells(self) -> PairGrid:
-        if self.table.goals is None:
+        return self.needed_goals_table().goals
+
+    def needed_goals_table(self) -> GoalsTable:
+        if not isinstance(self.table, GoalsTable):
             raise SubsimError(
                 f"a table of {self.table.kind} holds for one minute and score only",
                 "Use a rates or effects table, which carries over to any other.",
                 self.place,
             )
-        return self.table.goals
+        return self.table
 
     def payoff_table(self) -> Table:
         payoffs = tuple(tuple(expected_points(cell, self.points) for cell in row) for row in self.chances)
@@ -163,7 +174,7 @@ class Scenario:
         """A `chances` scenario that differs from this one in one cell."""
         grid = [list(line) for line in self.chances]
         grid[row][column] = chances
-        return replace(self, table=TypedTable("chances", tuple(map(tuple, grid))))
+        return replace(self, table=ChancesTable("chances", tuple(map(tuple, grid))))
 
     def at(self, now: Minute | int, score: Sides[int]) -> "Scenario":
         """The same `rates` or `effects` table at another minute and score."""
@@ -199,11 +210,11 @@ def _with_parts_gathered(given: dict[str, Any]) -> dict[str, Any]:
         minute = given.pop("minute")
         given["now"] = None if minute is None else conditions.clock.decision_at(Minute(minute))
     if given.keys() & {"chances", "table_kind", "goal_cells"}:
-        old = given.get("table", TypedTable("chances"))
+        old = given.get("table", ChancesTable("chances", ()))
         chances = given.pop("chances", None) or None
         goals = given.pop("goal_cells", None if chances else old.goals)
         kind = given.pop(
             "table_kind", old.kind if bool(goals) == bool(old.goals) else "rates" if goals else "chances"
         )
-        given["table"] = TypedTable(kind, None if goals else chances or old.chances, goals)
+        given["table"] = table_of(kind, chances or old.chances, goals)
     return given

@@ -14,6 +14,7 @@ from subsim.files.syntax.yaml_writer import yaml_text
 from subsim.football.sides import SIDES, Side
 from subsim.goals.changes import ADJUSTABLE, GOAL_ENDS
 from subsim.scenario.scenario import MOST_TACTICS, Scenario
+from subsim.scenario.table import StandardTactics
 from subsim.web import stamps
 from subsim.web.fields import (
     FIXED_KINDS,
@@ -57,7 +58,7 @@ def scenario_text(form: Form) -> str:
     defaults: dict[str, Node | None] = {
         side: mapping({key: Scalar(str(getattr(bench, key)), _WHOLE) for key in ("changes", "windows")})
         for side, bench in zip(SIDES, scenario.bench, strict=True)
-        if scenario.table.standard
+        if isinstance(scenario.table, StandardTactics)
     }
     return yaml_text(overlaid(_document(filled), mapping({"bench": mapping(defaults)}) or _NOTHING))
 

@@ -20,6 +20,7 @@ from subsim.files.syntax.values import parts_of, score_of
 from subsim.files.syntax.yaml_reader import read_yaml
 from subsim.football.sides import SIDES, Sides
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 from subsim.web import stamps
 from subsim.web.fields import CELL_PARTS, MORE, PRICES, Form
 from subsim.web.form import NUMBERS
@@ -88,7 +89,9 @@ def _benches(scenario: Scenario, document: Entries) -> dict[str, str]:
         form[f"playing.{side}"] = str(bench.playing or "")
         # With the standard tactics a blank field means a usual bench, which a file's is not.
         for key, left in (("changes", bench.changes), ("windows", bench.windows)):
-            form[f"{key}.{side}"] = str(left) if key in given or scenario.table.standard else ""
+            form[f"{key}.{side}"] = (
+                str(left) if key in given or isinstance(scenario.table, StandardTactics) else ""
+            )
         if "subs" in given:
             form |= subs_fields(given["subs"], side)
     return form
@@ -121,7 +124,7 @@ def _texts(node: Node, kind: str) -> list[str]:
 
 def _table(scenario: Scenario, keys: Mapping[str, Node], path: Path) -> FormTable:
     table, tactics = scenario.table, plain_tactics(scenario)
-    if table.standard:
+    if isinstance(table, StandardTactics):
         return FormTable("standard", tactics, [])
     if not (is_sheet(path) or table.kind in keys):
         return FormTable.of({"kind": "none"})

@@ -10,6 +10,7 @@ from subsim.render.common.numbers import Number, chances_text, decimal, percent
 from subsim.render.common.terms import terms_of
 from subsim.render.sweep.advice_words import change_text
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 from subsim.web.fields import Form
 from subsim.web.form import read_form
 from subsim.web.more import more_of, value_at
@@ -48,7 +49,7 @@ def outlook_of(form: Form) -> dict[str, Any]:
         "values": {
             field: decimal(one.value)
             for field, one in sliders.items()
-            if one.cell and scenario.table.standard
+            if one.cell and isinstance(scenario.table, StandardTactics)
         },
         "sliders": {field: slider.json(form) for field, slider in sliders.items()},
         "colours": team_colours(scenario),
@@ -59,7 +60,7 @@ def _assumed(scenario: Scenario, form: Form) -> list[str]:
     """The fields of the benches that, left blank, take what real benches usually have."""
     counts, more = product(SIDES, ("changes", "windows")), more_of(form)
     unstated = [f"{key}.{side}" for side, key in counts if value_at(more, "bench", side, key) is None]
-    return unstated if scenario.table.standard else []
+    return unstated if isinstance(scenario.table, StandardTactics) else []
 
 
 def result_shares(scenario: Scenario, chances: Chances) -> list[Share]:
@@ -94,7 +95,7 @@ def _chances(scenario: Scenario) -> str:
 
 def _heading(scenario: Scenario) -> str:
     """The standard tactics stand on real matches, which have their usual changes in them."""
-    if not scenario.table.standard:
+    if not isinstance(scenario.table, StandardTactics):
         return "If nobody changes"
     return (
         "If both keep their present shape"

@@ -22,7 +22,9 @@ def reasons_of(form: Form) -> dict[str, Any]:
         },
         "text": {
             **{
-                f"reason.{SIDES[one.player]}": paragraph(*words.reason_sentences(scenario, one)).text
+                f"reason.{SIDES[one.player]}": paragraph(
+                    *words.reason_sentences(scenario, one, words.advice_terms(scenario, both))
+                ).text
                 for one in both
             },
             "stakes": words.stakes_sentence(scenario, both) or "",

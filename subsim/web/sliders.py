@@ -11,7 +11,7 @@ from subsim.files.scenarios.standard import standard_table_of
 from subsim.goals.changes import FRESH_LEGS
 from subsim.render.common.numbers import plain
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import Range
+from subsim.scenario.table import Range, StandardTactics
 from subsim.web.fields import Form, cell_fields, cell_of, kind_of
 from subsim.web.form import NUMBERS
 from subsim.web.table import ends_of, typed_ranges
@@ -106,7 +106,11 @@ def sliders_of(form: Form, scenario: Scenario) -> dict[str, Slider]:
 def numbers_of(scenario: Scenario) -> dict[str, Range]:
     """The standard tactics' own numbers, by field."""
     ranges = {one.key: one for one in scenario.table.ranges}
-    return {field: ranges[key] for field, key in NUMBERS.items() if scenario.table.standard and key in ranges}
+    return {
+        field: ranges[key]
+        for field, key in NUMBERS.items()
+        if isinstance(scenario.table, StandardTactics) and key in ranges
+    }
 
 
 def _track(kind: str, value: float) -> tuple[float, float, float]:

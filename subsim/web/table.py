@@ -100,7 +100,7 @@ def cell_texts(goals: Sequence[Sequence[Sequence[Fraction | float]]]) -> list[li
 
 def typed_ranges(table: TypedTable) -> dict[tuple[int, int, int], Range]:
     """By row, column and scoring side. The standard tactics' ranges belong to no one cell."""
-    return {one.scales[0]: one for one in table.ranges if not one.standard}
+    return {one.scales[0]: one for one in table.ranges if not one.key}
 
 
 def ends_of(span: Range) -> tuple[Fraction, ...]:

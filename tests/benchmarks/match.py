@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import subsim
-from subsim.analysis.match.game import match_game
-from subsim.analysis.match.plans import solve_plans
+from subsim.analysis.clock.game import match_game
+from subsim.analysis.clock.solution import solve_plans
 from tests.benchmarks.measure import in_a_process, side_by_side
 from tests.benchmarks.plain_solver import plain_solver
 from tests.support import ROOT, SCENARIOS

@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 from hypothesis import given, settings
+from subsim.analysis.verdict.advice import advice_of
 
 import subsim
-from subsim.analysis.verdict.advice import advice_of
 from tests.support import LEAD, SCENARIOS, chance_grids, scenario_of
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from subsim.analysis.match.courses import Course, play_course
 
 import subsim
-from subsim.analysis.match.courses import Course, play_course
-from subsim.analysis.recommendation import recommend
+from subsim.analysis.advice.recommend import recommend
 from subsim.render.common.terms import LEAGUE
 from subsim.render.document import Table
 from subsim.render.recommendation import advice_sentence
@@ -165,7 +165,7 @@ def test_what_a_bench_will_do_is_not_called_advice(name, opening):
 
 
 def test_a_game_too_large_for_the_clock_goes_by_the_table(monkeypatch):
-    monkeypatch.setattr("subsim.analysis.match.game.MOST_STATES", 10)
+    monkeypatch.setattr("subsim.analysis.clock.game.MOST_STATES", 10)
     with pytest.warns(subsim.SubsimWarning, match="too large"):
         result = subsim.solve(subsim.load(SCENARIOS / "real-70min-lead.yaml"))
     assert {one.basis for one in result.recommendation} == {"table"}

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import subsim
-from subsim.analysis.verdict.tactic_gaps import tactic_gaps
+from subsim.analysis.table.tactic_gaps import tactic_gaps
 from tests.support import LEAD, scenario_of
 
 FIRST_MODEL = subsim.load_model(Path(__file__).with_name("first-model.json"))

@@ -9,6 +9,7 @@ import subsim
 from subsim.files.scenarios.writer import scenario_keys, scenario_yaml
 from subsim.goals.changes import with_ranges
 from subsim.goals.hazard import Effect
+from subsim.scenario.table import StandardTactics
 from tests.support import ROOT, scenario_of
 
 SEEN = {
@@ -135,5 +136,5 @@ def test_a_typed_table_can_keep_the_standard_ranges():
     highest = np.array(table.fixed_at([float(one.high) for one in table.ranges]).goals, float)
     stretched = [typed * high / middle for typed, (_, middle, high) in zip((1.5, 1.3), attack, strict=True)]
     assert highest[:, 0] == pytest.approx(np.array([[1.1, 1], stretched]))
-    assert not table.standard
+    assert not isinstance(table, StandardTactics)
     assert subsim.from_dict(scenario_keys(scenario)).table == table

@@ -7,8 +7,8 @@ import pytest
 from scipy.stats import skellam
 
 import subsim
-from subsim.analysis.verdict.beliefs import solve_beliefs
-from subsim.analysis.verdict.ignored_keys import unheeded_keys
+from subsim.analysis.table.beliefs import solve_beliefs
+from subsim.analysis.table.ignored_keys import unheeded_keys
 from tests.support import LEAD, SCENARIOS, scenario_of
 
 SUB = {"on": "Striker", "off": "Holder", "effect": [1.5, 1.1]}

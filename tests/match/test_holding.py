@@ -7,12 +7,12 @@ from itertools import product
 
 import numpy as np
 import pytest
+from subsim.analysis.match.holding import holdings
 
 import subsim
-from subsim.analysis.match.holding import holdings
 from subsim.api.season import solve_season_last_change
 from subsim.goals.hazard import MEN_TERMS
-from subsim.render.season.holding_words import holding_paragraph
+from subsim.render.match.last_change import last_change_paragraph
 from tests.screens import assert_reads_at_once, said
 
 INJURIES = 0.003
@@ -131,7 +131,7 @@ def test_a_match_and_its_mirror_image_agree():
 def test_the_sentence_says_gain_or_cost_as_the_number_does(minute, score):
     scenario = one_left(minute, score)
     found = holdings(scenario).home
-    sentence = holding_paragraph(scenario, [found]).text
+    sentence = last_change_paragraph(scenario, [found]).text
     assert ("estimated gain is" in sentence, "would now cost" in sentence) == (
         found.gain > 0,
         found.gain < 0,

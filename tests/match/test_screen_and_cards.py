@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 
 import subsim
-from subsim.analysis.match.cards import steadied
+from subsim.analysis.advice.cards import steadied
 from tests.render.artists import drawn
 from tests.render.legibility import assert_legible
 from tests.screens import STRAINING, assert_reads_at_once, said

@@ -5,13 +5,13 @@ from itertools import groupby, pairwise
 
 import numpy as np
 import pytest
+from subsim.analysis.clock.moves import between, quiet_turns
+from subsim.analysis.match.as_usual import against_usual, as_usual
 
 import subsim
+from subsim.analysis.clock.game import match_game
 from subsim.analysis.match import game as games
 from subsim.analysis.match import plans as solving
-from subsim.analysis.match.as_usual import against_usual, as_usual
-from subsim.analysis.match.game import match_game
-from subsim.analysis.match.moves import between, quiet_turns
 from subsim.analysis.match.opponents import Opponents
 from subsim.football.chances import expected_points
 from subsim.football.clock import HALF_TIME, Minute

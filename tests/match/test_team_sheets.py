@@ -4,6 +4,7 @@ import pytest
 
 import subsim
 from subsim.files.scenarios.writer import scenario_keys
+from subsim.scenario.table import StandardTactics
 from tests.match.test_standard_tactics import STRONG, schedule, solved, standard
 from tests.support import scenario_of
 
@@ -91,7 +92,7 @@ def test_a_sheet_needs_no_table_and_is_written_as_it_was_read():
     scenario = subsim.from_dict(
         {"minute": 80, "score": "0-1", "bench": {"home": {"subs": subs, "habit": habit}}}
     )
-    assert scenario.table.standard
+    assert isinstance(scenario.table, StandardTactics)
     assert subsim.from_dict(scenario_keys(scenario)).bench == scenario.bench
     assert named(schedule(solved(scenario), 0)[0][1]) == [({"Striker"}, 1, 0)]
 

@@ -9,7 +9,7 @@ from scipy.stats import skellam
 
 import subsim
 from subsim.analysis.report.findings import Findings
-from subsim.analysis.sweep.noise import noise_model
+from subsim.analysis.table.noise import noise_model
 from subsim.render.recommendation import advice_paragraph, headline
 from subsim.render.report.brief_article import brief_article
 from subsim.render.report.scenario_article import scenario_article

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import subsim
 from subsim.analysis.report.findings import Findings
-from subsim.analysis.sweep.noise import noise_model
+from subsim.analysis.table.noise import noise_model
 from subsim.render.drawing.frame import figure_bytes
 from subsim.render.drawing.theme import SIZES, figure_style
 from subsim.render.report import figures

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import subsim
-from subsim.analysis.sweep.batch import WholePayoffs
 from subsim.analysis.sweep.directions import Direction
 from subsim.analysis.sweep.geometry import area, centre
 from subsim.analysis.sweep.maps import map_cell, map_directions
 from subsim.analysis.sweep.nearest import find_nearest_flips
 from subsim.analysis.sweep.segments import sweep_line
+from subsim.analysis.table.whole import WholePayoffs
 from subsim.football.chances import Chances
 from subsim.games.batch.orders import hold_values, solve_both_orders
 from subsim.games.tables.analysis import solve_orders

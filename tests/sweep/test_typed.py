@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from subsim.analysis.verdict.advice import advice_of
 
 import subsim
-from subsim.analysis.sweep.batch import WholePayoffs
-from subsim.analysis.sweep.switches import advised_tactics, paying_switches
-from subsim.analysis.verdict.advice import advice_of
+from subsim.analysis.table.switches import advised_tactics, paying_switches
+from subsim.analysis.table.whole import WholePayoffs
 from subsim.football.clock import END_OF_NORMAL_TIME
 from subsim.games.tables.analysis import solve_orders
 from tests.support import SCENARIOS, chance_grids, scenario_of

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import subsim
-from subsim.analysis.sweep.batch import WholePayoffs
 from subsim.analysis.sweep.misjudging import cells_played
-from subsim.analysis.sweep.noise import Noise
-from subsim.analysis.sweep.surface import scenario_surface
+from subsim.analysis.table.noise import Noise
+from subsim.analysis.table.surface import scenario_surface
+from subsim.analysis.table.whole import WholePayoffs
 from subsim.football.chances import Chances
 from tests.support import LEAD, scenario_of
 

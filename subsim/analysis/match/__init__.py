@@ -1,1 +1,1 @@
-"""The rest of a match as a game, minute by minute."""
+"""What `subsim match` adds to the advice: the exact game, habits and beliefs, and simulation."""

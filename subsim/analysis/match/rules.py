@@ -5,10 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from subsim.analysis.match.benches import HOLD
-from subsim.analysis.match.game import MatchGame
-from subsim.analysis.match.habits import choice_for
-from subsim.analysis.match.moves import open_moves
+from subsim.analysis.clock.benches import HOLD
+from subsim.analysis.clock.game import MatchGame
+from subsim.analysis.clock.habits import choice_for
 from subsim.errors import SubsimError, quoted, suggestion, warn
 from subsim.football.clock import KICK_OFF, Minute, parse_minute
 from subsim.football.sides import SIDES, Sides
@@ -35,14 +34,6 @@ class Rule:
     """A bench's rules, in order. With none, it never changes."""
 
     parts: tuple[HabitRule, ...] = ()
-
-    @property
-    def minute(self) -> int | None:
-        return self.parts[0].since.number if self.parts else None
-
-    @property
-    def tactic(self) -> str:
-        return " + ".join(self.parts[0].play) if self.parts else ""
 
 
 def _folded(text: str) -> str:
@@ -105,7 +96,7 @@ def _check_open(game: MatchGame, player: int, play: tuple[str, ...]) -> None:
     known = {name for lineup in bench.lineups for name in bench.names_in(lineup)}
     if bench.squad.goes_like_for_like:
         known.add(LIKE_FOR_LIKE)
-    is_wider = bench.standard or LIKE_FOR_LIKE in play
+    is_wider = bench.shapes or LIKE_FOR_LIKE in play
     if is_wider and bench.bench.changes and (missing := [name for name in play if name not in known]):
         cause = f"the solved match has no change of its own for {quoted(missing[0])}"
         raise SubsimError(cause, f"Give the {SIDES[player]} bench that rule as its habit.")
@@ -147,7 +138,8 @@ def _name_of(text: str, names: Sequence[str], what: str) -> str:
 
 def _any_change(game: MatchGame, player: int, at: int) -> tuple[str, ...]:
     """The other tactic that is best against the one that the other side has now; failing that, the first change."""
-    bench, moves = game.benches[player], open_moves(game.benches[player], at)
+    bench = game.benches[player]
+    moves = list(bench.open_moves(game.minutes[at]).values())
     if not moves:
         raise _cannot_change(player)
     against, other = game.scenario.payoff_table().own_payoffs(player), game.scenario.bench[1 - player].playing

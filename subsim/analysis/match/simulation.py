@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from subsim.analysis.match.advice import PlannedChange, first_change
-from subsim.analysis.match.benches import HOLD
-from subsim.analysis.match.game import MatchGame
-from subsim.analysis.match.habits import habit_policy
-from subsim.analysis.match.induction import Conduct, Policy
-from subsim.analysis.match.plans import Plans, solve_plans
+from subsim.analysis.clock.benches import HOLD
+from subsim.analysis.clock.game import MatchGame
+from subsim.analysis.clock.habits import habit_policy
+from subsim.analysis.clock.induction import Conduct, Policy
+from subsim.analysis.clock.solution import Plans, Solution, play_out
+from subsim.analysis.match.orders import PlannedChange, first_change
 from subsim.analysis.match.rules import Rule, parse_rules
 from subsim.arrays import Indices
 from subsim.errors import SubsimError, TooLargeError
@@ -126,13 +126,13 @@ def simulate(
 
 def _best_answer(
     plans: Plans, player: int, rules: Sides[Rule | None], policies: Sides[Policy]
-) -> Plans | None:
+) -> Solution | None:
     game = plans.game
     if rules[player] or not rules[1 - player] or game.scenario.bench[player].habit is not None:
         return None
     pair: tuple[Conduct, Conduct] = (game.beliefs[player], policies[1 - player])
     conducts = Sides(*seen_by(player, pair))
-    return solve_plans(game, plans.leader, conducts)
+    return play_out(game, plans.leader, conducts)
 
 
 def _estimate(values: Iterable[float], counts: Indices) -> Estimate:
@@ -176,10 +176,12 @@ def _play(
             tally.first_changes[player, at] += unchanged[player, changing].sum()
             unchanged[player, changing] = False
         home, away = (one.lineup_of[now[side]] for side, one in enumerate(game.benches))
-        scored, conceded = random.poisson(game.truth.goals(step.start, game.leads)[:, home, away, columns])
+        goals = (
+            game.truth.factors(step.start)[:, home, away]
+            * game.truth.baseline(step.start, game.leads)[:, columns]
+        )
+        scored, conceded = random.poisson(goals)
         leads[playing] += scored - conceded
-        had_a_goal = scored + conceded > 0
-        now[:, had_a_goal] = [one.unsettled[now[side, had_a_goal]] for side, one in enumerate(game.benches)]
         for player, chance in enumerate(game.injury_chances(step.start)):
             if chance:
                 hurt = random.random(len(playing)) < chance

@@ -68,7 +68,7 @@ def with_other_bench_reversed(rules: Rules, player: int, corner: Corner) -> Corn
 
 @lru_cache(maxsize=1024)
 def _ends(rules: Rules, player: int, tactic: int, steps: int) -> Ends:
-    table, count = rules.scenario.table, len(rules.scenario.tactics[player])
+    table, count = rules.scenario.needed_goals_table(), len(rules.scenario.tactics[player])
     by_tactic = np.where(np.arange(count) == tactic, 1, -1 / max(1, count - 1))
     by_scorer = np.where(np.arange(2) == player, math.exp(steps / STEPS_IN_E), -1)
     weights = np.expand_dims(by_tactic, 1 - player)[..., None] * by_scorer

@@ -19,6 +19,7 @@ from subsim.goals.model import GoalModel
 from subsim.goals.process import play_out
 from subsim.goals.rates import GoalRates
 from subsim.goals.strength import no_such_strength, strength_factors
+from subsim.scenario.table import StandardTactics
 
 
 class Asked(NamedTuple):
@@ -71,8 +72,9 @@ def _strengths(courses: Sequence[Course]) -> dict[Course, Floats]:
 
 def _fresh_legs(asked: Asked) -> Floats:
     """[worst, middle or best; scored or conceded]: what all the fresh players multiply their side's goals by."""
-    if (changes := asked.course.scenario.table.changes) is None:
+    if not isinstance(table := asked.course.scenario.table, StandardTactics):
         return np.ones((3, 2))
+    changes = table.changes
     each = np.column_stack([changes.fresh_legs.scored, changes.fresh_legs.conceded[::-1]])
     return np.asarray(each**asked.fresh_players)
 
@@ -103,7 +105,9 @@ def _facts(
         Facts(
             outlook.exact_chances(at),
             BreakEven(*(None if np.isnan(one) else one for one in (attack[at], defend[at]))),
-            Span(*legs[at]) if case.fresh_players and case.course.scenario.table.standard else None,
+            Span(*legs[at])
+            if case.fresh_players and isinstance(case.course.scenario.table, StandardTactics)
+            else None,
         )
         for at, case in enumerate(cases)
     ]

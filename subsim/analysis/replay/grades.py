@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subsim.analysis.match.benches import Lineup, State
+from subsim.analysis.clock.benches import Lineup, State
 from subsim.analysis.replay.corners import ends_for, standard_corners, with_other_bench_reversed
 from subsim.analysis.replay.course import Course
 from subsim.analysis.replay.states import Dugout, MatchState, Window
@@ -27,6 +27,7 @@ from subsim.football.clock import HALF_TIME, Minute
 from subsim.football.sides import Sides
 from subsim.games.tables.table import seen_by
 from subsim.goals.rates import STEADY
+from subsim.scenario.table import StandardTactics
 
 Answers = Mapping[Question, Weighing]
 NOTHING = 1e-9
@@ -69,7 +70,7 @@ class Judged:
             if window.after.is_known and window.is_allowed and not window.is_forced
             if self.course.is_sure_of(window.now)
         ]
-        self._is_standard = self.course.scenario.table.standard
+        self._is_standard = isinstance(self.course.scenario.table, StandardTactics)
         self._yardstick = Yardstick(self.course.scenario.points[self.player], self._is_standard)
         unchanged = groupby(self._waiting(), lambda moment: (moment.score, moment.red_cards, moment.benches))
         self._waits = [list(moments) for _, moments in unchanged]

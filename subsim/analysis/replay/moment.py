@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
-from subsim.analysis.match.assumptions import tired_from
+from subsim.analysis.clock.assumptions import tired_from
 from subsim.analysis.replay.states import Dugout, MatchState
 from subsim.football.clock import NORMAL_TIME, Clock, Minute
 from subsim.football.laws import Allowance
@@ -12,7 +12,7 @@ from subsim.football.sides import Sides
 from subsim.games.tables.table import PLAYERS, seen_by
 from subsim.scenario.bench import Bench
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import TypedTable
+from subsim.scenario.table import GoalsTable, StandardTactics
 
 
 def scenario_at(kick_off: Scenario, moment: MatchState) -> Scenario:
@@ -69,13 +69,13 @@ def _effects_so_far(kick_off: Scenario, moment: MatchState) -> Sides[Fraction]:
     effects = []
     for player, (bench, position) in enumerate(zip(kick_off.bench, moment.benches, strict=True)):
         pairs = [bench.subs[at].effect for at in position.subs]
-        if not kick_off.table.standard and moment.now >= tired_from(kick_off, player):
+        if not isinstance(kick_off.table, StandardTactics) and moment.now >= tired_from(kick_off, player):
             pairs += [bench.fresh_legs] * position.made
         effects += [seen_by(player, pair) for pair in pairs]
     return Sides(*(prod((effect[side] for effect in effects), start=Fraction(1)) for side in PLAYERS))
 
 
-def _scaled(table: TypedTable, factors: Sides[Fraction]) -> TypedTable:
+def _scaled(table: GoalsTable, factors: Sides[Fraction]) -> GoalsTable:
     if set(factors) == {1} or table.goals is None:
         return table
     goals = tuple(
@@ -85,6 +85,6 @@ def _scaled(table: TypedTable, factors: Sides[Fraction]) -> TypedTable:
     # A standard range is a multiplier of its own, but a typed one is in its cell's units.
     ranges = []
     for one in table.ranges:
-        factor = 1 if one.standard else factors[one.scales[0][2]]
+        factor = 1 if one.key else factors[one.scales[0][2]]
         ranges.append(one._replace(low=one.low * factor, mid=one.mid * factor, high=one.high * factor))
     return replace(table, goals=goals, ranges=tuple(ranges))

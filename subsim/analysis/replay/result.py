@@ -21,6 +21,7 @@ from subsim.football.sides import Sides
 from subsim.goals.break_even import BreakEven
 from subsim.goals.timing import BenchTiming, UsualTiming
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 SLOW = 0.9
 ANSWER_WITHIN = 10
@@ -116,7 +117,9 @@ class Replay:
 
     @property
     def toss_up(self) -> float:
-        return Yardstick(self.scenario.points[self.players[0]], self.scenario.table.standard).toss_up
+        return Yardstick(
+            self.scenario.points[self.players[0]], isinstance(self.scenario.table, StandardTactics)
+        ).toss_up
 
     def changes_of(self, player: int) -> list[JudgedWindow]:
         return [change for change in self.changes if change.player == player]

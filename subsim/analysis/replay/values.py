@@ -12,23 +12,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subsim.analysis.match.benches import BenchStates, Lineup, State, state_of
-from subsim.analysis.match.game import (
+from subsim.analysis.clock.benches import BenchStates, Lineup, State, state_of
+from subsim.analysis.clock.game import (
     RARE_IN_LARGE_GAMES,
     MatchGame,
-    against_a_usual_bench,
-    unchecked_game,
+    joint_game,
+    with_usual_bench,
     within_limits,
 )
-from subsim.analysis.match.habits import habit_policy
-from subsim.analysis.match.induction import Conduct, stages
+from subsim.analysis.clock.habits import habit_policy
+from subsim.analysis.clock.induction import Conduct, stages
 from subsim.analysis.replay.states import Dugout, MatchState
 from subsim.football.clock import Minute
 from subsim.football.sides import Sides
 from subsim.games.tables.table import seen_by
 from subsim.scenario.bench import NO_EFFECT
 from subsim.scenario.scenario import DEFAULT_TEAMS, NO_COLOURS, Scenario
-from subsim.scenario.table import SINGLE_STEPS, STANDARD_STEPS
+from subsim.scenario.table import SINGLE_STEPS, STANDARD_STEPS, StandardTactics
 
 Corner = tuple[float, ...]
 """A value for each of the table's ranges. With none, the table stands at its middle."""
@@ -63,7 +63,7 @@ class Rules:
 
     def _state(self, player: int, now: Minute, position: Dugout) -> State:
         bench, changes = self.scenario.bench[player], position.changes
-        if self.scenario.table.standard:
+        if isinstance(self.scenario.table, StandardTactics):
             shape = position.tactic if position.steps is None else SHAPES.index(position.steps)
             return state_of(Lineup(shape, position.made, position.subs), changes, position.windows)
         legs_matter = bench.fresh_legs != NO_EFFECT
@@ -77,7 +77,10 @@ class Rules:
 
     def in_the_table(self, lineup: Lineup) -> Lineup:
         """A single step counts as the tactic that it leads towards."""
-        if self.scenario.table.standard and (steps := SHAPES[lineup.tactic]) not in STANDARD_STEPS:
+        if (
+            isinstance(self.scenario.table, StandardTactics)
+            and (steps := SHAPES[lineup.tactic]) not in STANDARD_STEPS
+        ):
             return lineup._replace(tactic=STANDARD_STEPS.index(2 * steps))
         return lineup
 
@@ -124,7 +127,10 @@ def question(
 ) -> Question:
     """About a bench at this moment, or had it been in the position `own`."""
     now, other = rules.step_of(moment.now), 1 - player
-    is_standard, has_habit = rules.scenario.table.standard, rules.scenario.bench[other].habit is not None
+    is_standard, has_habit = (
+        isinstance(rules.scenario.table, StandardTactics),
+        rules.scenario.bench[other].habit is not None,
+    )
     is_usual = is_standard and not has_habit
     states = (
         rules.state(player, now, own or moment.benches[player]),
@@ -203,20 +209,30 @@ def _game(setting: Setting, questions: set[Question], shared: _SharedBenches) ->
     scenario, men = setting.rules.scenario, setting.home_extra_men
     scenario = replace(
         scenario,
-        table=scenario.table.fixed_at(setting.corner) if setting.corner else scenario.table,
+        table=scenario.needed_goals_table().fixed_at(setting.corner) if setting.corner else scenario.table,
         conditions=replace(scenario.conditions, red_cards=Sides(max(0, -men), max(0, men))),
-        bench=Sides(*(replace(bench, belief=None) for bench in scenario.bench)),
+        bench=Sides(
+            *(
+                replace(bench, belief=None, habit=bench.habit if side == setting.habit_of else None)
+                for side, bench in enumerate(scenario.bench)
+            )
+        ),
     )
     # The standard game starts at kick-off, since it reckons from there what a usual bench would have done.
-    if not scenario.table.standard:
+    if not isinstance(scenario.table, StandardTactics):
         spent = Sides(*(replace(bench, changes=0) for bench in scenario.bench))
         scenario = replace(scenario, now=min(one.now for one in questions), bench=spent)
-    game = unchecked_game(scenario)
+    game = joint_game(scenario)
     if setting.as_usual is not None:
         player = 1 - setting.as_usual
-        return against_a_usual_bench(game, player, shared.of(setting, player, game.benches[player]))
-    benches = (
-        replace(bench, single_steps=bench.standard, others=tuple({one.states[player] for one in questions}))
+        benches = seen_by(
+            player, (shared.of(setting, player, game.benches[player]), game.benches[1 - player])
+        )
+        return with_usual_bench(replace(game, benches=Sides(*benches)), 1 - player)
+    asked = (
+        replace(
+            bench, single_steps=bool(bench.shapes), others=tuple({one.states[player] for one in questions})
+        )
         for player, bench in enumerate(game.benches)
     )
-    return within_limits(replace(game, benches=Sides(*benches), rarity=RARE_IN_LARGE_GAMES))
+    return within_limits(replace(game, benches=Sides(*asked), rarity=RARE_IN_LARGE_GAMES))

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from subsim.analysis.match.benches import Lineup
+from subsim.analysis.clock.benches import Lineup
 from subsim.analysis.replay.states import MatchState
-from subsim.analysis.verdict.firmness import bands, size_of
+from subsim.analysis.scale import bands, size_of
 from subsim.football.chances import Stakes
 from subsim.football.clock import Minute
 

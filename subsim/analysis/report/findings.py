@@ -5,26 +5,26 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from subsim.analysis.match.habits import habit_policy
-from subsim.analysis.match.plans import solve_plans
+from subsim.analysis.advice.cards import HOLD, TOSS_UP
+from subsim.analysis.advice.recommend import clock_games, recommend_on
+from subsim.analysis.advice.recommendation import Recommendation
 from subsim.analysis.match.result import MatchResult, solve_match_with_progress
 from subsim.analysis.match.sub_gaps import SubGap, sub_gaps
-from subsim.analysis.recommendation import Recommendation, clock_game, recommend_on
+from subsim.analysis.scale import matters
 from subsim.analysis.season.totals import SeasonResult, season_of_one, solve_season
 from subsim.analysis.sweep.choices import telling_cell, telling_directions, telling_line
 from subsim.analysis.sweep.maps import FlipMap, map_cell, map_directions
 from subsim.analysis.sweep.nearest import NearestFlips, find_nearest_flips
-from subsim.analysis.sweep.noise import Noise
 from subsim.analysis.sweep.segments import LineSweep
-from subsim.analysis.sweep.switches import little_at_stake
 from subsim.analysis.sweep.uncertainty import Uncertainty, assess
-from subsim.analysis.verdict.advice import open_switches
-from subsim.analysis.verdict.firmness import firmness_of
-from subsim.analysis.verdict.orders import Result, solve
-from subsim.analysis.verdict.real_matches import season_times
+from subsim.analysis.table.noise import Noise
+from subsim.analysis.table.orders import Result, solve
+from subsim.analysis.table.real_matches import season_times
+from subsim.analysis.table.switches import little_at_stake, open_switches
 from subsim.errors import SubsimError
 from subsim.football.sides import Sides
-from subsim.games.tables.table import PLAYERS, seen_by
+from subsim.games.tables.table import PLAYERS
+from subsim.scenario.implied import unreal_scoring
 from subsim.scenario.scenario import Scenario
 
 MOST_TELLING = 4
@@ -80,6 +80,8 @@ class Findings:
     def played_out(self) -> MatchResult | SubsimError:
         """The match minute by minute, or why it cannot be played."""
         try:
+            if unreal := unreal_scoring(self.scenario):
+                return unreal.refusal(self.scenario)
             return solve_match_with_progress(self.scenario, self.stage("Playing the match out"))
         except SubsimError as error:
             return error
@@ -93,18 +95,11 @@ class Findings:
     @cached_property
     def clock_match(self) -> MatchResult | None:
         """The match minute by minute, if the advice goes by the clock."""
-        return self.match if clock_game(self.scenario) else None
+        return self.match if clock_games(self.scenario) else None
 
     @cached_property
     def recommendation(self) -> Sides[Recommendation]:
         return self.clock_match.recommendation if self.clock_match else recommend_on(self.scenario, None)
-
-    def with_and_without_plan(self, player: int) -> tuple[float, float]:
-        """A bench's points on its plan, and if it never changes by choice while the other keeps to its own."""
-        plans = self.match.plans[player]
-        policies = seen_by(player, (habit_policy(plans.game, player, []), plans.policies[1 - player]))
-        idle = solve_plans(plans.game, plans.leader, Sides(*policies))
-        return plans.expected[player], idle.expected[player]
 
     @property
     def cards_say_something(self) -> bool:
@@ -114,7 +109,7 @@ class Findings:
         cards = self.match.cards(LEADER)
         near = [column for column, lead in enumerate(cards.leads) if abs(lead - cards.lead_now) <= 1]
         entries = (row[column] for card in cards.sides for row in card.entries for column in near)
-        return any(entry.steady and entry.steady_matters for entry in entries)
+        return any(entry.shown not in (HOLD, TOSS_UP) for entry in entries)
 
     @property
     def has_habit(self) -> bool:
@@ -163,4 +158,4 @@ class Findings:
     def matters(self, values: Iterable[Fraction | float | None]) -> bool:
         """Whether either side's value is more than a toss-up."""
         pairs = zip(values, self.scenario.points, strict=True)
-        return any(firmness_of(value or 0, stakes) != "toss-up" for value, stakes in pairs)
+        return any(matters(value or 0, stakes) for value, stakes in pairs)

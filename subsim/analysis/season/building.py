@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from subsim.analysis.season.totals import Season, SeasonEntry, usual_entry
-from subsim.analysis.verdict.real_matches import score_shares
+from subsim.analysis.table.real_matches import score_shares
 from subsim.errors import SubsimError
 from subsim.football.clock import KICK_OFF
 from subsim.football.sides import SIDES, Side, Sides

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from subsim.analysis.season.distribution import Distribution, Outcomes, total_distribution
-from subsim.analysis.verdict.beliefs import solve_beliefs
-from subsim.analysis.verdict.real_matches import season_times
+from subsim.analysis.table.beliefs import solve_beliefs
+from subsim.analysis.table.real_matches import season_times
 from subsim.errors import Place, SubsimError, located
 from subsim.football.chances import Chances, expected_points
 from subsim.football.sides import SIDES, Side, Sides
@@ -16,26 +16,17 @@ from subsim.football.situation import Conditions
 from subsim.games.tables.analysis import solve_orders
 from subsim.goals.process import play_out
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import ChancesGrid, TypedTable
+from subsim.scenario.table import ChancesGrid, ChancesTable
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from subsim.analysis.advice.last_change import Split
 
 Measure = Literal["hold_value", "change_in_hand", "last_change"]
 Origin = Literal["typed", "real matches", "strength", "fixtures"]
 Comparison = Callable[[Scenario, int], tuple[Chances, Chances]]
 """For a scenario and a player, the home side's chances with the thing valued and without it."""
-
-
-class Split(NamedTuple):
-    """The parts of what keeping the last change gains, which add up to it."""
-
-    cover: float
-    """What the risk of an injury adds."""
-    answer: float
-    """With no injuries, what it adds to be free to react to a goal."""
-    fresh_legs: float
-    """With neither, the cost of putting off the same change, and any new shape that comes with it."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +97,7 @@ class SeasonResult:
     """For `change_in_hand`, the points with one change fewer. For `last_change`, with it made at once."""
     insurance: Fraction | None = field(default=None, kw_only=True)
     """With injuries, the part of a change in hand that is cover for them. The rest is tactics."""
-    split: Split | None = field(default=None, kw_only=True)
+    split: "Split | None" = field(default=None, kw_only=True)
     range: tuple[float, float] | None = field(default=None, kw_only=True)
     """For `last_change`: where nine in ten of the plausible numbers put the total. A league's fixtures have none."""
 
@@ -183,7 +174,7 @@ def solve_season(season: Season) -> SeasonResult:
 
     def compare(scenario: Scenario, player: int) -> tuple[Chances, Chances]:
         chances = tables[scenario.conditions][scenario.needed_situation("a season").lead]
-        return moving_second_and_first(replace(scenario, table=TypedTable("chances", chances)), player)
+        return moving_second_and_first(replace(scenario, table=ChancesTable("chances", chances)), player)
 
     return add_up(season, "hold_value", compare)
 

@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subsim.analysis.recommendation import Recommendation, recommend
-from subsim.analysis.sweep.batch import WholePayoffs
+from subsim.analysis.advice.recommend import recommend
+from subsim.analysis.advice.recommendation import Recommendation
 from subsim.analysis.sweep.directions import Cell
 from subsim.analysis.sweep.on_the_clock import gist
-from subsim.analysis.verdict.beliefs import solve_beliefs
+from subsim.analysis.table.beliefs import solve_beliefs
+from subsim.analysis.table.whole import WholePayoffs
 from subsim.arrays import Floats
 from subsim.football.sides import Sides
 from subsim.games.tables.analysis import solve_orders
 from subsim.games.tables.verdict import Verdict
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 
 class Told(NamedTuple):
@@ -40,7 +42,7 @@ def told_in(scenario: Scenario) -> Told:
     advice = Sides(
         *(Recommendation(**{name: getattr(one, name) for name in settled}) for one in recommend(scenario))
     )
-    if scenario.table.standard:
+    if isinstance(scenario.table, StandardTactics):
         return Told(advice, None)
     beliefs = solve_beliefs(scenario)
     orders = beliefs.really if beliefs else solve_orders(scenario.payoff_table())

@@ -19,7 +19,7 @@ from subsim.goals.process import play_out
 from subsim.goals.rates import GoalRates
 from subsim.goals.strength import rates_under, strength_factors
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import Range, TypedTable
+from subsim.scenario.table import GoalsTable, Range, StandardTactics
 
 REACH, MOST_ADDED = 3, 6
 """A goal number runs from 0 to this many times what was typed, or this much more if that is less."""
@@ -90,7 +90,7 @@ def typed_dials(scenario: Scenario) -> list[Dial]:
     """Every number behind a rates or effects table. The standard tactics have assumptions in place of cells."""
     if scenario.goal_cells is None:
         return []
-    if scenario.table.standard and scenario.table.ranges:
+    if isinstance(scenario.table, StandardTactics) and scenario.table.ranges:
         dials = [range_dial(scenario, one) for one in scenario.table.ranges]
     else:
         dials = [goals_dial(scenario, cell, side) for cell in all_cells(scenario) for side in (0, 1)]
@@ -116,7 +116,7 @@ def _with_goals(scenario: Scenario, name: str) -> Scenario:
     warn(
         f"a table of {scenario.table_kind} holds for one moment, so this uses the steady goal rates that it implies."
     )
-    return replace(scenario, table=TypedTable("rates", goals=goals))
+    return replace(scenario, table=GoalsTable("rates", goals))
 
 
 def _turning(scenario: Scenario, per_unit: dict[tuple[int, int, int], float]) -> Callable[[Floats], Floats]:
@@ -134,7 +134,7 @@ def _turning(scenario: Scenario, per_unit: dict[tuple[int, int, int], float]) ->
 def goals_dial(scenario: Scenario, cell: Cell, side: int) -> Dial:
     place = (*cell, side)
     typed = float(scenario.needed_goal_cells()[cell[0]][cell[1]][side])
-    own = next((one for one in scenario.table.ranges if not one.standard and one.scales == (place,)), None)
+    own = next((one for one in scenario.table.ranges if not one.key and one.scales == (place,)), None)
     high = max(min(REACH * typed, typed + MOST_ADDED), float(own.high) if own else 0, 1)
     margin = PLAUSIBLE_SHARE * typed or 0.5
     plausible = (float(own.low), float(own.high)) if own else (max(0, typed - margin), typed + margin)
@@ -144,7 +144,7 @@ def goals_dial(scenario: Scenario, cell: Cell, side: int) -> Dial:
 
 
 def range_dial(scenario: Scenario, assumed: Range) -> Dial:
-    if not assumed.standard:
+    if not assumed.key:
         ((row, column, side),) = assumed.scales
         return goals_dial(scenario, (row, column), side)
     cells, typed = scenario.needed_goal_cells(), float(assumed.mid)

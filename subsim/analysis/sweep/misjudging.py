@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subsim.analysis.sweep.draws import AWAY_VIEW, HOME_VIEW, TableDraws
-from subsim.analysis.verdict.firmness import bands
+from subsim.analysis.scale import bands
+from subsim.analysis.table.draws import AWAY_VIEW, HOME_VIEW, TableDraws
 from subsim.arrays import Floats, Integers
 from subsim.football.sides import Sides
 from subsim.games.batch.orders import pick_best, solve_both_orders

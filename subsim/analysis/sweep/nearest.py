@@ -10,17 +10,18 @@ from subsim.analysis.sweep.directions import Cell, all_cells, cell_keys
 from subsim.analysis.sweep.family import WHOLE_CELL, Family
 from subsim.analysis.sweep.geometry import Point, between, centre, closest
 from subsim.analysis.sweep.lattice import Lattice
-from subsim.analysis.sweep.noise import USUAL_SPREAD
 from subsim.analysis.sweep.on_the_clock import AdviceLine, advice_lines
 from subsim.analysis.sweep.reasons import reason_for_change
-from subsim.analysis.sweep.switches import little_at_stake
 from subsim.analysis.sweep.typed import TypedFlip, ranked_changes, sweep_dials
+from subsim.analysis.table.noise import USUAL_SPREAD
+from subsim.analysis.table.switches import little_at_stake
 from subsim.football.chances import OUTCOMES, Chances, expected_points
 from subsim.football.sides import SIDES, Sides
 from subsim.games.tables.analysis import Orders, solve_orders
 from subsim.games.tables.table import PLAYERS, Table
 from subsim.games.tables.verdict import VERDICTS, Verdict
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 CLOSE_ENOUGH = Fraction(1, 1000)
 MOST_TRIED = 4
@@ -56,7 +57,7 @@ class NearestFlips:
     @property
     def follows_advice(self) -> bool:
         """Where the advice goes by the clock and the order is no issue, the advice is what could flip."""
-        if self.scenario.table.standard:
+        if isinstance(self.scenario.table, StandardTactics):
             return True
         has_choices = len(all_cells(self.scenario)) > 1 and not little_at_stake(self.scenario)
         return bool(self.scenario.goal_cells) and has_choices and set(self.prefers) == {"either"}
@@ -68,7 +69,7 @@ class NearestFlips:
     def _telling_dials(self) -> list[Dial]:
         """Each value costs a solve of the match, so of a typed table only the likeliest to matter are tried."""
         scenario = self.scenario
-        if scenario.table.standard:
+        if isinstance(scenario.table, StandardTactics):
             return [range_dial(scenario, one) for one in scenario.table.ranges]
         playing = (scenario.bench.home.playing, scenario.bench.away.playing)
         dials = [one.dial for one in self.typed_flips if one.dial.is_goals]

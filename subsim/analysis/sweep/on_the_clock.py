@@ -10,15 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subsim.analysis.recommendation import Recommendation, clock_game, recommend
+from subsim.analysis.advice.recommend import clock_games, recommend
+from subsim.analysis.advice.recommendation import Recommendation
 from subsim.analysis.sweep.dials import Dial, minute_dial
 from subsim.analysis.sweep.segments import LineSweep
-from subsim.analysis.sweep.switches import little_at_stake
+from subsim.analysis.table.switches import little_at_stake
 from subsim.exact import from_float
 from subsim.football.clock import HALF_TIME, NORMAL_TIME
 from subsim.football.sides import Sides
 from subsim.football.situation import Strength
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 WHOLE_REACH = 1.5
 MINUTES_APART = 5
@@ -100,7 +102,11 @@ def follows_advice(scenario: Scenario, line: LineSweep) -> bool:
     """On a typed table, only if the order never flips. One cell of the standard tactics is nothing to the clock."""
     if line.dial is None or scenario.goal_cells is None:
         return False
-    return line.dial.kind != "goals" if scenario.table.standard else len(line.segments()) == 1
+    return (
+        line.dial.kind != "goals"
+        if isinstance(scenario.table, StandardTactics)
+        else len(line.segments()) == 1
+    )
 
 
 def advice_lines(scenario: Scenario, dials: Sequence[Dial]) -> list[AdviceLine]:
@@ -115,12 +121,12 @@ def advice_line(
     values = sorted({*_values(dial, whole), dial.typed})
     typed = values.index(dial.typed)
     # Standard plans keep to the pace of real benches, so "later" is seldom more than a few minutes away.
-    timed = not scenario.table.standard
+    timed = not isinstance(scenario.table, StandardTactics)
 
     def gists(both: Sides[Recommendation]) -> object:
         return [gist(one, timed) for one in both]
 
-    ends_only = bool((game := clock_game(scenario)) and game.is_large)
+    ends_only = bool((games := clock_games(scenario)) and games.home.is_large)
     finest = len(values) if ends_only else 1
 
     @cache
@@ -189,11 +195,11 @@ def _turned(scenario: Scenario, dial: Dial, value: float) -> Scenario:
     if dial.minutes:
         return scenario.at(dial.minutes[round(value)], scenario.needed_situation("varying the minute").score)
     if dial.range:
-        return replace(scenario, table=scenario.table.with_middle(dial.range, value))
+        return replace(scenario, table=scenario.needed_goals_table().with_middle(dial.range, value))
     if dial.is_goals and dial.goals_at:
         rows = dial.goals_at(np.array([value]))[..., 0].tolist()
         cells = tuple(tuple(Sides(*map(from_float, cell)) for cell in row) for row in rows)
-        return replace(scenario, table=replace(scenario.table, goals=cells))
+        return replace(scenario, table=replace(scenario.needed_goals_table(), goals=cells))
     goals = Sides(*(from_float(round((dial.total_goals + edge) / 2, 6)) for edge in (value, -value)))
     return replace(scenario, conditions=replace(scenario.conditions, strength=Strength(expected_goals=goals)))
 

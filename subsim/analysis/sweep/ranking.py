@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from subsim.analysis.sweep.directions import Cell, all_cells
-from subsim.analysis.sweep.draws import RANKING, TableDraws, chunk_sizes
+from subsim.analysis.table.draws import RANKING, TableDraws, chunk_sizes
 from subsim.arrays import Codes, Floats, Integers
 from subsim.football.sides import Sides
 from subsim.games.batch.one_cell import hold_values_by_cell

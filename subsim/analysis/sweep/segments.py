@@ -10,7 +10,7 @@ from subsim.analysis.sweep.dials import Dial
 from subsim.analysis.sweep.directions import BEYOND_FLIP, PLAUSIBLE_SHIFT, Cell, Direction, cell_keys
 from subsim.analysis.sweep.family import ZERO, along_directions
 from subsim.analysis.sweep.geometry import centre
-from subsim.analysis.verdict.orders import ORDER_KEYS
+from subsim.analysis.table.orders import ORDER_KEYS
 from subsim.football.sides import SIDES, Sides
 from subsim.games.tables.table import PLAYERS
 from subsim.games.tables.verdict import Verdict, kind_of

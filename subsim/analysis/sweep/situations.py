@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subsim.analysis.sweep.batch import WholePayoffs
-from subsim.analysis.sweep.switches import paying_switches
+from subsim.analysis.scale import bands
 from subsim.analysis.sweep.typed import TOO_SMALL
-from subsim.analysis.verdict.firmness import bands
+from subsim.analysis.table.switches import paying_switches
+from subsim.analysis.table.whole import WholePayoffs
 from subsim.arrays import Codes, Floats
 from subsim.football.clock import Minute
 from subsim.football.sides import SIDES, Sides

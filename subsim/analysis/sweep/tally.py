@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from subsim.analysis.sweep.draws import DrawnTables
 from subsim.analysis.sweep.ranking import slices_of
-from subsim.analysis.sweep.switches import paying_switches
+from subsim.analysis.table.draws import DrawnTables
+from subsim.analysis.table.switches import paying_switches
 from subsim.arrays import Codes, Floats, Integers
 from subsim.games.batch.orders import hold_values, solve_both_orders, verdict_codes
 from subsim.games.tables.verdict import VERDICTS, Verdict

@@ -12,12 +12,12 @@ from itertools import groupby, pairwise, takewhile
 
 import numpy as np
 
-from subsim.analysis.sweep.batch import WholePayoffs
 from subsim.analysis.sweep.dials import Dial
 from subsim.analysis.sweep.directions import Cell
 from subsim.analysis.sweep.segments import CurvePoint, LineSweep, Stretch
-from subsim.analysis.sweep.surface import Surface, scenario_surface
-from subsim.analysis.sweep.switches import paying_switches
+from subsim.analysis.table.surface import Surface, scenario_surface
+from subsim.analysis.table.switches import paying_switches
+from subsim.analysis.table.whole import WholePayoffs
 from subsim.arrays import Floats, Mask
 from subsim.football.sides import Sides
 from subsim.games.batch.orders import hold_values, solve_both_orders

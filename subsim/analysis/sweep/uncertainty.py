@@ -8,17 +8,17 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from subsim.analysis.recommendation import Recommendation, recommend
+from subsim.analysis.advice.recommend import recommend
+from subsim.analysis.advice.recommendation import Recommendation
+from subsim.analysis.scale import bands
 from subsim.analysis.sweep.directions import all_cells, cell_keys
-from subsim.analysis.sweep.draws import SUMMARY, DrawnTables, TableDraws, chunk_sizes
 from subsim.analysis.sweep.misjudging import Misjudged, misjudge
-from subsim.analysis.sweep.noise import USUAL_SPREAD, Noise
 from subsim.analysis.sweep.ranking import CellWeight, RangeWeight, rank_cells, rank_ranges
-from subsim.analysis.sweep.switches import paying_switches
 from subsim.analysis.sweep.tally import RANKING_DRAWS, SideSummary, Tally, mean_and_error, moments_of
-from subsim.analysis.verdict.advice import open_switches
-from subsim.analysis.verdict.firmness import bands
-from subsim.analysis.verdict.real_matches import season_times
+from subsim.analysis.table.draws import SUMMARY, DrawnTables, TableDraws, chunk_sizes
+from subsim.analysis.table.noise import USUAL_SPREAD, Noise
+from subsim.analysis.table.real_matches import season_times
+from subsim.analysis.table.switches import open_switches, paying_switches
 from subsim.arrays import Floats
 from subsim.errors import SubsimError, TooLargeError
 from subsim.football.sides import SIDES, Sides
@@ -27,6 +27,7 @@ from subsim.games.tables.analysis import solve_orders
 from subsim.games.tables.table import PLAYERS
 from subsim.games.tables.verdict import Verdict
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 USUAL_DRAWS = 100_000
 MOST_DRAWS = 25_000_000
@@ -95,18 +96,22 @@ class Uncertainty:
     @property
     def on_the_clock(self) -> bool:
         """On the standard tactics, the question is how sure the recommendation is, and the table comes second."""
-        return self.scenario.table.standard and any(one.by_range for one in self.advised)
+        return isinstance(self.scenario.table, StandardTactics) and any(
+            one.doubt.by_range for one in self.advised
+        )
 
     def moves_the_advice(self, at: int) -> bool:
         """Whether a range makes more than next to no difference to what any bench's advice gains."""
         swings = (
-            (one.by_range[at], self.scenario.points[one.player]) for one in self.advised if one.by_range
+            (one.doubt.by_range[at], self.scenario.points[one.player])
+            for one in self.advised
+            if one.doubt.by_range
         )
         return any(abs(high - low) >= bands(stakes)[1] / 2 for (low, high), stakes in swings)
 
     def widest_swing(self) -> int:
         """The range whose ends do most to the worth of the advice that is least sure."""
-        ends = min((one for one in self.advised if one.by_range), key=lambda one: one.sure).by_range
+        ends = min((one for one in self.advised if one.doubt.by_range), key=lambda one: one.sure).by_range
         return max(range(len(ends)), key=lambda at: abs(ends[at][1] - ends[at][0]))
 
     @property

@@ -20,7 +20,7 @@ from subsim.football.situation import score_with_lead
 from subsim.goals.model import GoalModel
 from subsim.scenario.implied import implied_rates
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import AS_IS, TypedTable
+from subsim.scenario.table import AS_IS, GoalsTable
 
 LEVEL = Sides(0, 0)
 
@@ -134,4 +134,4 @@ def _as_goal_rates(
     warn(
         f"the {typed.table.kind} are turned into the goal rates that they imply at that minute.", typed.place
     )
-    return typed._replace(table=TypedTable("rates", goals=rates))
+    return typed._replace(table=GoalsTable("rates", rates))

@@ -15,6 +15,7 @@ from subsim.files.syntax.values import index_of, number_of, per_side, whole_numb
 from subsim.football.sides import SIDES, Sides
 from subsim.scenario.bench import USUAL_TIRING, Bench
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 BENCH_KEYS = ("bench", "fresh_legs", "injuries", "short_handed", "beliefs")
 MOST_INJURIES = Fraction(1, 10)
@@ -95,7 +96,7 @@ def _with_fresh_legs(scenario: Scenario, player: int, _: Fields, fields: Fields)
     bench, node = scenario.bench[player], _for_side(fields, "fresh_legs", player)
     if node is None:
         return bench
-    if scenario.table.standard:
+    if isinstance(scenario.table, StandardTactics):
         # With a minute set, even [1, 1] counts as typed, and so stands in for the fitted effect.
         bench = replace(bench, tired_from=USUAL_TIRING)
     if isinstance(node, Entries):

@@ -11,7 +11,7 @@ from subsim.files.syntax.text import folded
 from subsim.football.sides import SIDES, Sides
 from subsim.scenario.bench import Belief
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import TABLE_KINDS, TypedTable
+from subsim.scenario.table import TABLE_KINDS, table_of
 
 T = TypeVar("T")
 _EXAMPLE = "{away: {chances: ...}, aware: false}"
@@ -42,7 +42,7 @@ def _belief(node: Node, side: str, scenario: Scenario) -> Belief:
         return tuple(tuple(grid[row][column] for column in columns) for row in rows)
 
     kind, chances, goals = typed.table.kind, typed.table.chances, typed.table.goals
-    table = TypedTable(kind, in_order(chances) if chances else None, in_order(goals) if goals else None)
+    table = table_of(kind, in_order(chances) if chances else None, in_order(goals) if goals else None)
     return Belief(table, scenario.now, scenario.score)
 
 

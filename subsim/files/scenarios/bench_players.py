@@ -20,6 +20,7 @@ from subsim.scenario.bench import (
     Sub,
 )
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 MOST_EFFECT = 5
 _SUB = "{on: Striker, off: Holder, effect: [1.15, 1.10], from: 55}"
@@ -73,7 +74,9 @@ def subs_of(node: Node, scenario: Scenario, player: int) -> tuple[Sub, ...]:
             sub = _by_position(sub, given, scenario)
         if "from" in given:
             since = minute_from(given["from"], scenario)
-            sub = replace(sub, since=since, is_early=since < HALF_TIME and scenario.table.standard)
+            sub = replace(
+                sub, since=since, is_early=since < HALF_TIME and isinstance(scenario.table, StandardTactics)
+            )
         if sub.on == sub.off:
             raise SubsimError(f"{quoted(sub.on)} is both on and off in one sub", "Change one.", item.place)
         if any((sub.on, sub.off) == (other.on, other.off) for other in subs):
@@ -94,7 +97,7 @@ def _sub_fields(item: Node) -> Fields:
 
 
 def _by_position(sub: Sub, given: Fields, scenario: Scenario) -> Sub:
-    if not scenario.table.standard:
+    if not isinstance(scenario.table, StandardTactics):
         cure = f"Type one, like {_SUB}. Positions are enough only with effects: standard."
         raise SubsimError(f'a sub has no "effect": {quoted(sub.on)}', cure, given["on"].place)
     position, off_position = _position(given["on"]), _position(given["off"]) if "off" in given else None

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from subsim.analysis.season.totals import Season, SeasonEntry, usual_entry
-from subsim.errors import Problems, SubsimError, TooLargeError, located, quoted, suggestion, warn
+from subsim.errors import Problems, SubsimError, TooLargeError, located, quoted, suggestion
 from subsim.files.bundled import find_file
 from subsim.files.scenarios.scenario import is_scenario, read_scenario
 from subsim.files.scenarios.settings import matches_of, prose_of
@@ -47,7 +47,8 @@ def load_season(path: PathArgument, *, model: GoalModel | None = None) -> Season
         cause = f"the times add up to more than the limit of {MOST_TIMES}"
         raise TooLargeError(cause, "List fewer situations.", listed.place)
     if len({entry.scenario.points[SIDES.index(entry.side)] for entry in entries}) > 1:
-        warn("the situations use different points, so the total adds unlike things.", listed.place)
+        cause = "the situations use different points, which cannot be added up"
+        raise SubsimError(cause, "Give each kind a season file of its own.", listed.place)
     name, source = (
         prose_of(fields[key], f"the {key}") if key in fields else None for key in ("name", "source")
     )

@@ -13,7 +13,7 @@ from subsim.football.sides import SIDES, Sides
 from subsim.goals.changes import ADJUSTABLE, GOAL_ENDS, ChangeEffects, Multiplier
 from subsim.goals.model import GoalModel
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import STANDARD_TACTICS, TypedTable, standard_table, with_standard_ranges
+from subsim.scenario.table import STANDARD_TACTICS, StandardTactics, TypedTable, standard_table
 
 STANDARD_KEYS = ("change_effects", "tactics", "ranges")
 LARGEST = {"attack": 4, "defend": 4, "fresh_legs": 2}
@@ -21,16 +21,16 @@ _EXAMPLE = "{attack: {scored: 1.2}, defend: {conceded: 0.8 to 1}}"
 _NAMES_EXAMPLE = "{home: {attack: two up front}}"
 
 
-def standard_table_of(model: GoalModel | None = None) -> TypedTable:
+def standard_table_of(model: GoalModel | None = None) -> StandardTactics:
     return standard_table(*real_changes(model))
 
 
 def read_standard(scenario: Scenario, fields: Fields) -> Scenario:
     table = scenario.table
-    if "change_effects" in fields and not table.standard:
+    if "change_effects" in fields and not isinstance(table, StandardTactics):
         cause = "change_effects sizes the standard tactics, and this scenario has a table of its own"
         raise SubsimError(cause, "Remove it, or write effects: standard.", fields["change_effects"].place)
-    if table.standard:
+    if isinstance(table, StandardTactics):
         fitted, usual = real_changes(scenario.model)
         effects = _as_typed(fitted, fields["change_effects"]) if "change_effects" in fields else fitted
         table = replace(standard_table(effects, usual), changes_typed=effects != fitted)
@@ -94,7 +94,7 @@ def _with_ranges(scenario: Scenario, fields: Fields) -> TypedTable:
     for names, tactics in zip(_names(fields), scenario.tactics, strict=True):
         role_of = dict(zip(map(folded, names), STANDARD_TACTICS, strict=True))
         roles.append(tuple(role_of.get(folded(tactic)) for tactic in tactics))
-    table = with_standard_ranges(scenario.table, Sides(*roles), real_changes(scenario.model)[0])
+    table = scenario.needed_goals_table().with_standard_ranges(Sides(*roles), real_changes(scenario.model)[0])
     if table.roles is None:
         warn("no tactic is called attack or defend, so the standard ranges apply to nothing.", node.place)
     return table

@@ -18,6 +18,8 @@ from subsim.football.sides import SIDES, Sides
 from subsim.scenario.table import (
     STANDARD_TACTICS,
     TABLE_KINDS,
+    ChancesTable,
+    GoalsTable,
     Range,
     TableKind,
     TypedTable,
@@ -58,7 +60,7 @@ def table_among(fields: Fields) -> NamedTable | None:
 def table_of_cells(kind: TableKind, cells: list[RawCell], place: Place) -> NamedTable:
     if kind in ("chances", "odds"):
         grid = build_grid(cells, chances_of if kind == "chances" else odds_of, place)
-        return NamedTable(grid.tactics, TypedTable(kind, chances=grid.cells), place)
+        return NamedTable(grid.tactics, ChancesTable(kind, grid.cells), place)
     spans = build_grid(cells, partial(_low_mid_high, kind), place)
     ranges = [
         Range(f"{home}/{away}: {SIDES[side]} goals", low, mid, high, ((row, column, side),))
@@ -68,7 +70,7 @@ def table_of_cells(kind: TableKind, cells: list[RawCell], place: Place) -> Named
         if low < high
     ]
     goals = tuple(tuple(cell[1] for cell in row) for row in spans.cells)
-    return NamedTable(spans.tactics, TypedTable(kind, goals=goals, ranges=tuple(ranges)), place)
+    return NamedTable(spans.tactics, GoalsTable(kind, goals, tuple(ranges)), place)
 
 
 def _low_mid_high(kind: TableKind, node: Node, what: str) -> list[Sides[Fraction]]:

@@ -22,7 +22,7 @@ from subsim.football.situation import USUAL_MATCHES, score_with_lead
 from subsim.goals.changes import ADJUSTABLE, GOAL_ENDS
 from subsim.scenario.bench import LIKE_FOR_LIKE, NO_EFFECT, STANDINGS, Bench, HabitRule, Sub
 from subsim.scenario.scenario import DEFAULT_TEAMS, Scenario
-from subsim.scenario.table import TypedTable, standard_table
+from subsim.scenario.table import StandardTactics, TypedTable, standard_table
 
 Keys = dict[str, Any]
 LARGEST_BOOK = Fraction(13, 10)
@@ -152,7 +152,7 @@ def _standard_keys(scenario: Scenario) -> Keys:
     table, typed = scenario.table, dict[str, Keys]()
     if table.roles is None:
         return {}
-    if table.changes and _has_standard_cells(table):
+    if isinstance(table, StandardTactics) and _has_standard_cells(table):
         fitted, _ = real_changes(scenario.model)
         for change, end in product(ADJUSTABLE, GOAL_ENDS):
             own, usual = table.changes.multiplier(change, end), fitted.multiplier(change, end)
@@ -166,15 +166,15 @@ def _standard_keys(scenario: Scenario) -> Keys:
     return {"change_effects": typed, "tactics": _by_side(names)}
 
 
-def _has_standard_cells(table: TypedTable) -> bool:
+def _has_standard_cells(table: StandardTactics) -> bool:
     """A replay's moment may have named players' effects folded into them."""
-    return table.changes is not None and np.allclose(
+    return np.allclose(
         np.array(table.goals, float), np.array(standard_table(table.changes, table.usual).goals, float)
     )
 
 
 def _table_keys(table: TypedTable, tactics: Sides[tuple[str, ...]]) -> Keys:
-    if _has_standard_cells(table):
+    if isinstance(table, StandardTactics) and _has_standard_cells(table):
         return {"effects": "standard"}
     cells: list[list[list[Any]]]
     if table.chances is not None:
@@ -183,7 +183,7 @@ def _table_keys(table: TypedTable, tactics: Sides[tuple[str, ...]]) -> Keys:
     else:
         cells = [[list(_numbers(cell)) for cell in row] for row in table.goals or ()]
     for one in table.ranges:
-        if not one.standard:
+        if not one.key:
             row, column, side = one.scales[0]
             cells[row][column][side] = _numbers((one.low, one.mid, one.high))
     rows = (dict(zip(tactics.away, row, strict=True)) for row in cells)

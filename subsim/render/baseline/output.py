@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from subsim.analysis.verdict.tactic_gaps import TacticGap
+from subsim.analysis.table.tactic_gaps import TacticGap
 from subsim.football.chances import expected_points
 from subsim.football.clock import Clock
 from subsim.football.sides import SIDES, Sides

@@ -5,6 +5,7 @@ from subsim.football.clock import KICK_OFF
 from subsim.football.sides import Sides
 from subsim.render.common.numbers import clipped, counted, listed, percent, plain
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 LONGEST_HEADING = 14
 
@@ -60,7 +61,7 @@ def standing_chances(scenario: Scenario) -> Chances:
 
 def standing_words(scenario: Scenario) -> str:
     """To follow "if": what `standing_chances` supposes."""
-    return "both benches change as usual" if scenario.table.standard else "nobody changes"
+    return "both benches change as usual" if isinstance(scenario.table, StandardTactics) else "nobody changes"
 
 
 def chances_sentence(scenario: Scenario) -> str:

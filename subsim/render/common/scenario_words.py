@@ -7,6 +7,7 @@ from subsim.goals.changes import CHANGE_NAMES
 from subsim.goals.model import GoalModel
 from subsim.render.common.numbers import Number, counted, percent, plain
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 MOST_SOURCE_WORDS = 8
 _ORIGINS = {
@@ -26,18 +27,17 @@ FREQUENCIES = {
 def origin_sentence(scenario: Scenario) -> str:
     """`source_line` for a first screen, without the baseline's credit. A long source is left to that."""
     # With the standard tactics, the source is that of the match, and not of the numbers.
-    if scenario.table.standard:
-        return _what_changes_do(scenario)
+    if isinstance(scenario.table, StandardTactics):
+        return _what_changes_do(scenario.table, scenario.model)
     origin = _ORIGINS[scenario.table.kind]
     if not scenario.source or len(scenario.source.split()) > MOST_SOURCE_WORDS:
         return f"{origin}."
     return f"{origin} ({scenario.source.rstrip('.')})."
 
 
-def _what_changes_do(scenario: Scenario) -> str:
-    model = scenario.model
+def _what_changes_do(table: StandardTactics, model: GoalModel | None) -> str:
     matches = f"{model.matches:,} real matches" if model and _has_own_changes(model) else "real matches"
-    if scenario.table.changes_typed:
+    if table.changes_typed:
         return f"Some of what changes do is typed. The rest comes from {matches}: evidence, not proof."
     return f"What changes do comes from {matches}. That is evidence, not proof."
 
@@ -51,7 +51,7 @@ def credit_sentences(scenario: Scenario) -> list[str]:
     table, model = scenario.table, scenario.model
     if table.kind != "effects" or model is None:
         return []
-    if table.standard and _has_own_changes(model):
+    if isinstance(table, StandardTactics) and _has_own_changes(model):
         # `origin_sentence` has just counted them, and a second count reads as a second set of matches.
         rest = model.source.partition(f"{model.matches:,} matches, ")[2]
         return [f"The real matches: {rest or model.source}."]
@@ -61,13 +61,13 @@ def credit_sentences(scenario: Scenario) -> list[str]:
 def source_line(scenario: Scenario) -> str:
     table, model = scenario.table, scenario.model
     origin = _ORIGINS[table.kind]
-    if table.standard and model:
+    if isinstance(table, StandardTactics) and model:
         origin = _standard_origin(model, is_typed=table.changes_typed)
     elif table.kind == "effects" and model:
         origin += f" of {model.source}"
     if scenario.source:
         origin = f"Source: {scenario.source.rstrip('.')}. {origin}"
-    elif not table.standard:
+    elif not isinstance(table, StandardTactics):
         origin += "; no source is given"
     if table.kind == "effects" and scenario.conditions.clock.extra_time:
         return f"{origin}. Extra time's goal rates are assumed."

@@ -1,7 +1,9 @@
 """The words and units that fit a scenario, a cup tie or a plain game."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from subsim.render.common.numbers import Number, fixed, plain
 from subsim.scenario.scenario import Scenario
@@ -25,6 +27,26 @@ class Terms:
     def rounded(self) -> "Terms":
         """For a first screen, where two decimals of a point are enough."""
         return replace(self, places=self.places - 1) if self.places and self.scale == 1 else self
+
+    def showing(self, pairs: Iterable[tuple[Number, Number]]) -> "Terms":
+        """Rounded as for a first screen, unless that would hide or misstate the gap within one of these pairs."""
+        short = self.rounded
+        spoilt = (
+            short.gap(high, low) != short.figure(high - low) or not float(short.gap(high, low))
+            for high, low in pairs
+            if high != low
+        )
+        if not any(spoilt) or self.places is None:
+            return short
+        return self if short != self else replace(self, places=self.places + 1)
+
+    def gap(self, high: Number, low: Number) -> str:
+        """The difference of two payoffs as they are printed."""
+        return self.figure((Fraction(self.figure(high)) - Fraction(self.figure(low))) / self.scale)
+
+    def gap_amount(self, high: Number, low: Number) -> str:
+        shown = self.gap(high, low)
+        return f"{shown} {self.unit}".strip() if float(shown) else self.amount(high - low)
 
     @property
     def heading(self) -> str:

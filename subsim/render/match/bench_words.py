@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from subsim.analysis.match.advice import PlannedChange
-from subsim.analysis.match.assumptions import short_handed, tired_from
+from subsim.analysis.clock.assumptions import short_handed, tired_from
+from subsim.analysis.match.orders import PlannedChange
 from subsim.analysis.match.result import MatchResult
 from subsim.analysis.match.simulation import Simulation
 from subsim.football.clock import HALF_TIME, KICK_OFF
@@ -11,7 +11,7 @@ from subsim.games.tables.table import PLAYERS
 from subsim.render.baseline.words import change_text
 from subsim.render.common.numbers import counted, listed, plain
 from subsim.render.common.terms import named, terms_of
-from subsim.render.recommendation import at_words, minute_words, move_words
+from subsim.render.move_words import at_words, minute_words, move_words
 from subsim.render.verdict.beliefs_output import error_sentence, who_believes_sentence
 from subsim.scenario.bench import LIKE_FOR_LIKE, NO_EFFECT, STANDINGS, HabitRule
 from subsim.scenario.scenario import Scenario
@@ -45,13 +45,13 @@ def _rule_words(rule: HabitRule) -> str:
     return " ".join(parts)
 
 
-def _change_words(scenario: Scenario, change: PlannedChange | None) -> str:
-    return f"{move_words(scenario, change)} {at_words(change.now)}" if change else "make no change"
+def _change_words(change: PlannedChange | None) -> str:
+    return f"{move_words(change)} {at_words(change.now)}" if change else "make no change"
 
 
 def habit_sentences(result: MatchResult, leader: int) -> list[str]:
     """The habit, what knowing it is worth, and what acting on it risks."""
-    scenario, answer = result.scenario, result.comparisons[leader].habit
+    scenario, answer = result.scenario, result.habit_answers[leader]
     names, terms = scenario.teams, terms_of(scenario)
     sentences = [
         f"{team}'s habit: {rules_words(bench.habit)}."
@@ -75,41 +75,48 @@ def habit_sentences(result: MatchResult, leader: int) -> list[str]:
         *sentences,
         f"Planning for that habit {'gains' if answer.worth_of_knowing > -1e-9 else 'costs'} {own} "
         f"{amount(answer.worth_of_knowing)}.",
-        f"If {other} drop it and play their best, the plan "
+        f"If {other} drop it and {'change as real benches do' if result.usual_play else 'play their best'}, the plan "
         f"{'loses' if answer.loss_if_perfect > -1e-9 else 'gains'} {amount(answer.loss_if_perfect)}.",
     ]
 
 
 def belief_sentences(result: MatchResult, leader: int) -> list[str]:
     """Who has other numbers, who is surprised, and what each error costs."""
-    scenario, beliefs, order = result.scenario, result.comparisons[leader].beliefs, result.orders[leader]
+    scenario, beliefs = result.scenario, result.disagreements[leader]
     if beliefs is None:
         return []
     names, terms, sentences = scenario.teams, terms_of(scenario), [who_believes_sentence(scenario)]
 
     for player, expected in enumerate(beliefs.expects):
         foreseen, real = (
-            _change_words(scenario, change)
-            for change in (expected.first_changes[1 - player], order.advice[1 - player].if_no_goal)
+            _change_words(change)
+            for change in (expected.first_changes[1 - player], beliefs.really.first_changes[1 - player])
         )
         if foreseen != real:
             sentences.append(
                 f"{names[player]} will be surprised, expecting {names[1 - player]} to {foreseen}."
             )
-        hoped, has = terms.level(expected.points[player]), terms.level((order.home, order.away)[player])
+        hoped, has = terms.level(expected.points[player]), terms.level(beliefs.really.points[player])
         if hoped != has:
             sentences.append(f"{names[player]} would count on {hoped}, and really get {has}.")
     costs = enumerate(beliefs.error_costs)
     return sentences + [error_sentence(scenario, player, cost) for player, cost in costs if cost]
 
 
-def scoring_sentences(result: MatchResult) -> list[str]:
+def no_minutes_sentence(result: MatchResult) -> str | None:
     if (unreal := result.unreal_scoring) is None:
-        return []
-    tactics = " against ".join(map(named, unreal.tactics))
+        return None
+    amount = "more" if unreal.goals > unreal.real_goals else "fewer"
+    return f"No minutes are given, since these {result.scenario.table.kind} imply far {amount} goals than real matches have."
+
+
+def opponent_sentences(result: MatchResult, leader: int) -> list[str]:
+    """Whom each bench is advised against."""
+    if result.solutions.home.game.plays_as_usual:
+        return ["Each bench is advised against an opponent who changes as real benches do."]
     return [
-        f"The {result.scenario.table.kind} for {tactics} imply {unreal.goals:.1f} goals a match, where real ones "
-        f"have {unreal.real_goals:.1f}, so do not trust the timing."
+        "Each bench is advised as if it had to decide first within each minute.",
+        f"The other figures suppose that {result.scenario.teams[leader]} must.",
     ]
 
 
@@ -124,7 +131,7 @@ def assumption_sentences(result: MatchResult, *, full: bool = True) -> list[str]
 
 
 def _injuries(result: MatchResult, player: int, full: bool) -> Iterator[str]:
-    bench, rate = result.scenario.bench[player], result.plans[0].game.benches[player].injury_rate
+    bench, rate = result.scenario.bench[player], result.solutions[player].game.benches[player].injury_rate
     if rate:
         origin = "fitted" if bench.injuries in (None, "real") else "typed"
         yield f"Injuries force {plain(rate * 90, 2)} changes a side a match ({origin})."
@@ -159,7 +166,7 @@ def best_answer_sentences(simulation: Simulation, scenario: Scenario) -> list[st
     sentences = []
     for player, team in enumerate(scenario.teams):
         if (points := simulation.best_answer[player]) is not None:
-            plan = _change_words(scenario, simulation.best_answer_change[player])
+            plan = _change_words(simulation.best_answer_change[player])
             sentences.append(
                 f"Knowing the rule, {team} should {plan} if no goal comes, and would expect "
                 f"{terms_of(scenario).level(points)}."

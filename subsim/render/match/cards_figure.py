@@ -7,9 +7,9 @@ from itertools import cycle
 import numpy as np
 from matplotlib.axes import Axes
 
-from subsim.analysis.match.cards import HOLD, TOSS_UP, Cards
+from subsim.analysis.advice.cards import HOLD, TOSS_UP, Cards
 from subsim.analysis.match.result import MatchResult
-from subsim.analysis.verdict.firmness import bands
+from subsim.analysis.scale import bands
 from subsim.games.tables.table import PLAYERS
 from subsim.render.common.numbers import counted, listed
 from subsim.render.common.scenario_words import lead_label
@@ -20,7 +20,8 @@ from subsim.render.drawing.grid_plot import Cell, draw_grid, grid_frame, value_s
 from subsim.render.drawing.theme import FigureStyle, Theme
 from subsim.render.match import bench_words
 from subsim.render.match.hand_words import in_hand_sentence
-from subsim.render.recommendation import DROP_BACK, PUSH_UP, advice_sentence, at_words, headline
+from subsim.render.move_words import DROP_BACK, PUSH_UP, at_words
+from subsim.render.recommendation import advice_sentence, headline
 from subsim.scenario.table import SINGLE_STEPS
 
 _SINGLE_STEPS = {name: (PUSH_UP if steps > 0 else DROP_BACK).plain for name, steps in SINGLE_STEPS.items()}
@@ -32,9 +33,8 @@ def draw_cards(result: MatchResult, leader: int, look: FigureStyle, ax: Axes | N
     names = [dict.fromkeys(name for row in side for name in row) for side in shown]
     players = [player for player in PLAYERS if names[player].keys() - {HOLD}]
     colours = _colours(cards, [name for player in players or PLAYERS for name in names[player]], look.theme)
-    toss_up = terms_of(scenario).rounded.amount(max(bands(stakes)[1] for stakes in scenario.points))
-    labels = {HOLD: "Hold", TOSS_UP: f"A change gains under {toss_up}"}
-    said_otherwise = _SINGLE_STEPS if scenario.table.standard else {}
+    labels = {HOLD: "Hold", TOSS_UP: "A change gains next to nothing"}
+    said_otherwise = _SINGLE_STEPS if scenario.table.shapes else {}
     subtitle = "The first change to make at each minute and score, if neither bench has changed before then."
     if holding := [team for player, team in enumerate(scenario.teams) if player not in players]:
         subtitle += f" {listed(holding)} can hold throughout."
@@ -111,7 +111,7 @@ def _draw(
     cell: Callable[[int, int, int], Cell],
 ) -> Chart:
     scenario, (title, subtitle, alt) = cards.scenario, texts
-    notes = [*bench_words.assumption_sentences(result, full=False), *bench_words.scoring_sentences(result)]
+    notes = bench_words.assumption_sentences(result, full=False)
     if scenario.carried_lead:
         notes.append("Leads are on aggregate.")
     key = [*key, KeyItem("Now", look.theme.ink, "ring")]

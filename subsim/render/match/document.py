@@ -1,6 +1,7 @@
 """What `subsim match` says."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from subsim.analysis.match.result import MatchResult
@@ -11,27 +12,33 @@ from subsim.render.baseline.words import assumption_sentences
 from subsim.render.common import scenario_words
 from subsim.render.common.coach_words import changes_left_sentence, situation_sentence
 from subsim.render.common.terms import terms_of
-from subsim.render.document import Document, Paragraph, Section, paragraph, section
+from subsim.render.document import Document, Section, paragraph, section
 from subsim.render.match import bench_words, hand_words, tables
-from subsim.render.season.holding_words import holding_blocks, holding_paragraph
+from subsim.render.match.last_change import last_change_blocks, last_change_paragraph
+from subsim.render.verdict.document import run_document
 
 
 def match_document(result: MatchResult, leader: int = 0, simulation: Simulation | None = None) -> Document:
     scenario, both = result.scenario, result.recommendation
-    situation = paragraph(situation_sentence(scenario), changes_left_sentence(scenario), role="situation")
-    advised = [one for one in both if not one.forecast]
-    choosing = [one.player for one in advised if one.action != "none"]
+    simulated = [_simulated(result, simulation)] if simulation else []
+    if result.unreal_scoring:
+        by_table = run_document(result.table, both, why_no_minutes=bench_words.no_minutes_sentence(result))
+        return replace(by_table, sections=[*by_table.sections[:-1], *simulated, by_table.sections[-1]])
+    terms, usual = advice_words.advice_terms(scenario, both), result.usual_play
+    advised = [advice for advice in both if not advice.forecast]
+    in_hand = None if usual else hand_words.in_hand_sentence(result, leader, terms_of(scenario).rounded)
     sections = [
-        section(situation),
+        section(paragraph(situation_sentence(scenario), changes_left_sentence(scenario), role="situation")),
         section(
-            *advice_words.advice_paragraphs(scenario, both),
+            *advice_words.advice_paragraphs(scenario, both, terms),
             paragraph(advice_words.stakes_sentence(scenario, both)),
         ),
-        section(paragraph(*bench_words.scoring_sentences(result), role="note", label="Warning:")),
-        section(*(plan_tables.plan_table(scenario, one) for one in advised or both), detail="first screen"),
-        section(tables.usual_play_table(result, choosing)),
-        section(_in_hand(result, leader), detail="first screen"),
-        *([_simulated(result, simulation)] if simulation else []),
+        section(plan_tables.options_table(scenario, both, terms, usual.points if usual else ())),
+        section(
+            *(plan_tables.plan_table(scenario, advice) for advice in advised or both), detail="first screen"
+        ),
+        section(paragraph(in_hand, shorter=[()]), detail="first screen"),
+        *simulated,
         section(
             paragraph(scenario_words.origin_sentence(scenario), role="source"),
             paragraph("--details has the working.", role="hint"),
@@ -41,17 +48,13 @@ def match_document(result: MatchResult, leader: int = 0, simulation: Simulation 
     return Document(sections, partial(_working, result, leader))
 
 
-def _in_hand(result: MatchResult, leader: int) -> Paragraph:
-    scenario = result.scenario
-    if any(result.last_change):
-        return holding_paragraph(scenario, result.last_change)
-    return paragraph(hand_words.in_hand_sentence(result, leader, terms_of(scenario).rounded), shorter=[()])
-
-
 def _simulated(result: MatchResult, simulation: Simulation) -> Section:
     scenario = result.scenario
+    opening = paragraph(bench_words.rules_sentence(simulation, scenario))
+    if result.unreal_scoring:
+        return section(opening, tables.simulation_table(simulation, scenario, "always"))
     return section(
-        paragraph(bench_words.rules_sentence(simulation, scenario)),
+        opening,
         tables.simulation_table(simulation, scenario, "first screen"),
         tables.simulation_table(simulation, scenario, "details"),
         paragraph(*bench_words.best_answer_sentences(simulation, scenario)),
@@ -59,17 +62,17 @@ def _simulated(result: MatchResult, simulation: Simulation) -> Section:
 
 
 def _working(result: MatchResult, leader: int) -> Iterator[Section]:
-    scenario, both, order = result.scenario, result.recommendation, result.orders[leader]
+    scenario, both = result.scenario, result.recommendation
     yield section(
-        *(advice_words.working_paragraph(scenario, one) for one in both),
-        *(block for one in both for block in plan_tables.full_plan(scenario, one)),
-        *(plan_tables.replies_table(scenario, one) for one in both),
-        tables.options_table(scenario, order),
+        *(advice_words.working_paragraph(scenario, advice) for advice in both),
+        *(plan_tables.plan_table(scenario, advice, in_full=True) for advice in both),
+        *(plan_tables.replies_table(scenario, advice) for advice in both),
+        tables.usual_play_table(result),
         heading="The advice in full",
     )
     yield section(
-        holding_paragraph(scenario, result.last_change),
-        *holding_blocks(scenario, result.last_change),
+        last_change_paragraph(scenario, result.last_change),
+        *last_change_blocks(scenario, result.last_change),
         heading="Holding the last change back",
     )
     yield section(
@@ -77,7 +80,7 @@ def _working(result: MatchResult, leader: int) -> Iterator[Section]:
             hand_words.in_hand_sentence(result, leader, terms_of(scenario)),
             *hand_words.in_hand_working(result, leader),
         ),
-        None if scenario.table.standard else tables.in_hand_table(scenario, order),
+        None if result.usual_play else tables.in_hand_table(scenario, result.orders[leader]),
         heading="What one change fewer would cost",
     )
     yield section(
@@ -88,11 +91,8 @@ def _working(result: MatchResult, leader: int) -> Iterator[Section]:
     )
     yield section(
         paragraph(bench_words.bench_sentence(scenario), *scenario_words.stakes_sentences(scenario)),
-        paragraph(
-            "Each bench is advised as if it had to decide first within each minute.",
-            f"The other figures suppose that {scenario.teams[leader]} must.",
-        ),
-        tables.outlook_table(result),
+        paragraph(*bench_words.opponent_sentences(result, leader)),
+        None if result.usual_play else tables.outlook_table(result),
         tables.rates_table(result),
         heading="The match from here",
     )

@@ -1,6 +1,6 @@
 """What a change in hand is worth, in a coach's words."""
 
-from subsim.analysis.match.advice import hand_remark
+from subsim.analysis.match.orders import hand_remark
 from subsim.analysis.match.result import MatchResult
 from subsim.render.common.numbers import listed
 from subsim.render.common.terms import Terms, terms_of
@@ -26,7 +26,7 @@ def in_hand_working(result: MatchResult, leader: int) -> list[str]:
         cover = result.insurance[player] if result.insurance else None
         if value and cover is not None and float(terms.figure(cover)):
             sentences.append(f"For {team}, {terms.amount(cover)} of that is cover for an injury.")
-        remark = hand_remark(scenario, order, player)
+        remark = hand_remark(scenario.points[player], order, player)
         if remark == "cannot commit":
             sentences.append(f"With it, {team} cannot be believed to stay put.")
         elif remark == "is answered":

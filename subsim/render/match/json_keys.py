@@ -1,32 +1,31 @@
 """What `subsim match --json` prints."""
 
-from subsim.analysis.match.advice import Advice, CallNow, Option, OrderResult, PlannedChange
-from subsim.analysis.match.assumptions import short_handed
-from subsim.analysis.match.opponents import Comparisons, Disagreement, HabitAnswer, Outcome
+from subsim.analysis.clock.assumptions import short_handed
+from subsim.analysis.match.opponents import Disagreement, HabitAnswer, Outcome
+from subsim.analysis.match.orders import Advice, OpenChange, PlannedChange
 from subsim.analysis.match.result import MatchResult
 from subsim.analysis.match.rules import Rule
 from subsim.analysis.match.simulation import Estimate, Simulation
-from subsim.analysis.verdict.orders import ORDER_KEYS
+from subsim.analysis.table.orders import ORDER_KEYS
 from subsim.football.chances import OUTCOMES, Chances
 from subsim.football.sides import SIDES, Sides
-from subsim.render.season.holding_words import holding_json
+from subsim.render.match.last_change import last_change_json
 from subsim.render.verdict.json_keys import scenario_json
 from subsim.render.verdict.table_json import Json
 from subsim.scenario.move import Move
+from subsim.scenario.table import StandardTactics
 
 
 def match_json(result: MatchResult, simulation: Simulation | None) -> Json:
-    orders = zip(ORDER_KEYS, result.orders, result.comparisons, strict=True)
-    unreal = result.unreal_scoring
-    agreed = [one.beliefs.if_agreed for one in result.comparisons if one.beliefs]
+    unreal, agreed = result.unreal_scoring, [beliefs.if_agreed for beliefs in result.disagreements if beliefs]
     return scenario_json(result.scenario) | {
-        **{key: _order(result, order, comparisons) for key, order, comparisons in orders},
+        **{key: _order(result, leader) for leader, key in enumerate(ORDER_KEYS)},
         "if_agreed": dict(zip(ORDER_KEYS, map(_outcome, agreed), strict=True)) if agreed else None,
         "injuries": Sides(*(_injuries(result, player) for player in (0, 1))) if result.insurance else None,
         "rates": result.rate_rows(),
         "unreal_scoring": unreal
         and {"tactics": unreal.tactics, "goals": unreal.goals, "real_goals": unreal.real_goals},
-        "states": result.plans[0].game.state_count,
+        "states": result.solutions.home.game.state_count,
         "simulation": simulation and _simulation(simulation),
         "bench": Sides(*({"changes": one.changes, "windows": one.windows} for one in result.scenario.bench)),
         **_standard_keys(result),
@@ -34,17 +33,17 @@ def match_json(result: MatchResult, simulation: Simulation | None) -> Json:
 
 
 def _standard_keys(result: MatchResult) -> Json:
-    effects, usual = result.scenario.table.changes, result.usual_play
-    if effects is None or usual is None:
+    table, usual = result.scenario.table, result.usual_play
+    if not isinstance(table, StandardTactics) or usual is None:
         return {}
     return {
-        "change_effects": effects.by_key(),
+        "change_effects": table.changes.by_key(),
         "usual_play": {
             "chances": _chances(usual.chances),
             "with_plan": Sides(*map(_chances, usual.with_plan)),
             "gain": usual.gain,
         },
-        **holding_json(result.last_change),
+        "last_change": Sides(*(kept and last_change_json(kept) for kept in result.last_change)),
     }
 
 
@@ -52,7 +51,8 @@ def _chances(chances: Chances) -> Json:
     return dict(zip(OUTCOMES, map(float, chances), strict=True))
 
 
-def _order(result: MatchResult, order: OrderResult, comparisons: Comparisons) -> Json:
+def _order(result: MatchResult, leader: int) -> Json:
+    order, habit, beliefs = result.orders[leader], result.habit_answers[leader], result.disagreements[leader]
     splits = [
         None if total is None or cover is None else {"insurance": cover, "tactics": total - cover}
         for total, cover in zip(order.change_in_hand, result.insurance or (None, None), strict=True)
@@ -65,19 +65,18 @@ def _order(result: MatchResult, order: OrderResult, comparisons: Comparisons) ->
         "change_in_hand": order.change_in_hand,
         "change_in_hand_split": Sides(*splits) if result.insurance else None,
         "advice": Sides(*map(_advice, order.advice)),
-        "habit": comparisons.habit and _habit(comparisons.habit),
-        "beliefs": comparisons.beliefs and _beliefs(comparisons.beliefs),
+        "habit": habit and _habit(habit),
+        "beliefs": beliefs and _beliefs(beliefs),
     }
 
 
 def _injuries(result: MatchResult, player: int) -> Json:
-    rate = result.plans[0].game.benches[player].injury_rate
+    rate = result.solutions[player].game.benches[player].injury_rate
     return {"rate": rate, "short_handed": list(short_handed(result.scenario, player)) if rate else None}
 
 
 def _advice(advice: Advice) -> Json:
     return {
-        "call": advice.call and _call(advice.call),
         "if_no_goal": _change(advice.if_no_goal),
         "if_scores": _change(advice.if_scores),
         "if_concedes": _change(advice.if_concedes),
@@ -85,16 +84,6 @@ def _advice(advice: Advice) -> Json:
         "schedule": [_change(change) for change in advice.schedule],
         "options": [_option(option) for option in advice.options],
         "in_hand_by_other_changes": advice.in_hand_by_other_changes,
-    }
-
-
-def _call(call: CallNow) -> Json:
-    return {
-        "move": call.move and _move(call.move),
-        "best_at": call.best_at and str(call.best_at),
-        "margin": call.margin,
-        "firmness": call.firmness,
-        "no_rush_until": call.no_rush_until and str(call.no_rush_until),
     }
 
 
@@ -120,11 +109,10 @@ def _change(change: PlannedChange | None) -> Json | None:
         **_move(change),
         "like_for_like": change.like_for_like,
         "in_reply": change.in_reply,
-        "firmness": change.firmness,
     }
 
 
-def _option(option: Option) -> Json:
+def _option(option: OpenChange) -> Json:
     return _move(option) | {"cost": option.cost, "unanswered_gain": option.unanswered_gain}
 
 
@@ -188,7 +176,7 @@ def _rule(rule: Rule) -> Json:
         }
         for one in rule.parts
     ]
-    return {"minute": rule.minute, "tactic": rule.tactic or None, "all": parts}
+    return {"all": parts}
 
 
 def _estimate(estimate: Estimate) -> Json:

@@ -1,8 +1,6 @@
 """The tables in the working of `subsim match`."""
 
-from collections.abc import Sequence
-
-from subsim.analysis.match.advice import OrderResult
+from subsim.analysis.match.orders import OrderResult
 from subsim.analysis.match.result import MatchResult
 from subsim.analysis.match.simulation import Estimate, Simulation
 from subsim.football.chances import Chances, expected_points
@@ -13,7 +11,7 @@ from subsim.render.common.terms import terms_of
 from subsim.render.document import Detail, Table
 from subsim.scenario.scenario import Scenario
 
-MOST_OPTIONS, MOST_RATES = 4, 16
+MOST_RATES = 16
 RATE_ORIGINS = {
     "chances": "implied by the typed chances",
     "odds": "implied by the typed odds",
@@ -35,27 +33,19 @@ def outlook_table(result: MatchResult) -> Table:
     return Table(header, rows, (1, 2, 3))
 
 
-def usual_play_table(result: MatchResult, players: Sequence[int]) -> Table | None:
-    """What each of these benches' plans does for its own chances."""
-    scenario, usual, terms = result.scenario, result.usual_play, terms_of(result.scenario).rounded
-    if usual is None:
+def usual_play_table(result: MatchResult) -> Table | None:
+    """What the advice does for the chances of each bench that is given any."""
+    if (usual := result.usual_play) is None:
         return None
     rows = [
         [
-            scenario.teams[player],
-            chances_text(usual.chances.for_side(player)),
-            chances_text(usual.with_plan[player].for_side(player)),
-            terms.signed(usual.gain[player]) + ("%" if terms.scale == 100 else ""),
+            team,
+            *(chances_text(chances.for_side(player)) for chances in (usual.chances, usual.with_plan[player])),
         ]
-        for player in players
+        for player, team in enumerate(result.scenario.teams)
+        if result.recommendation[player].rival
     ]
-    header = [
-        "Win/draw/loss % against a typical opponent",
-        "Usual changes",
-        "Whole plan",
-        terms.measure.capitalize() if terms.scale == 100 else "Points gained",
-    ]
-    return Table(header, rows, (1, 2, 3))
+    return Table(["Win/draw/loss %", "With the usual changes", "With the advice"], rows, (1, 2))
 
 
 def in_hand_table(scenario: Scenario, order: OrderResult) -> Table:
@@ -72,26 +62,16 @@ def in_hand_table(scenario: Scenario, order: OrderResult) -> Table:
     return Table(["Changes left to the other bench", *map(str, range(count))], rows, range(1, count + 1))
 
 
-def options_table(scenario: Scenario, order: OrderResult) -> Table:
-    terms = terms_of(scenario)
-    rows = [
-        [team, one.name, str(one.changes), terms.figure(one.cost), terms.signed(one.unanswered_gain)]
-        for team, advice in zip(scenario.teams, order.advice, strict=True)
-        for one in sorted(advice.options, key=lambda one: one.cost)[:MOST_OPTIONS]
-    ]
-    header = ["Bench", "Best changes now", "Changes", "Cost against the plan", "Gain if never answered"]
-    return Table(header, rows, (2, 3, 4))
-
-
 def habit_table(result: MatchResult, leader: int) -> Table | None:
-    if (answer := result.comparisons[leader].habit) is None:
+    if (answer := result.habit_answers[leader]) is None:
         return None
     terms, team = terms_of(result.scenario), result.scenario.teams[answer.player]
+    otherwise = "usual changes" if result.usual_play else "perfect play"
     points = {
         "The answer to the habit": (answer.answer_against_habit, answer.answer_against_perfect),
-        "The plan for perfect play": (answer.usual_against_habit, answer.usual_against_perfect),
+        f"The plan for {otherwise}": (answer.usual_against_habit, answer.usual_against_perfect),
     }
-    header = [f"{terms.measure.capitalize()} for {team}", "Against the habit", "Against perfect play"]
+    header = [f"{terms.measure.capitalize()} for {team}", "Against the habit", f"Against {otherwise}"]
     return Table(header, [[label, *map(terms.level, pair)] for label, pair in points.items()], (1, 2))
 
 

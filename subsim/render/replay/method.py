@@ -8,6 +8,7 @@ from subsim.render.baseline.words import assumption_sentences
 from subsim.render.common.numbers import listed
 from subsim.render.document import Detail, Paragraph, paragraph
 from subsim.render.replay import names
+from subsim.scenario.table import StandardTactics
 
 _GROUNDS: dict[LawBasis, str] = {
     "date": "from the date",
@@ -80,7 +81,7 @@ def laws_sentences(replay: Replay) -> list[str]:
 
 def effects_sentence(replay: Replay) -> str:
     table = replay.scenario.table
-    if replay.has_verdicts and table.standard:
+    if replay.has_verdicts and isinstance(table, StandardTactics):
         return "Verdicts rest on how such changes usually go in real matches. That is evidence, not proof."
     if replay.has_verdicts:
         return f"Verdicts rest on the {table.kind} that were typed."
@@ -118,7 +119,7 @@ def working(replay: Replay) -> list[Paragraph]:
         "The rest of the match is played out minute by minute, with the bench doing its best.",
         "A switch is worth the difference that it would make if it were kept to the end.",
         "Its fresh legs are counted apart, since any change brings them."
-        if scenario.table.standard
+        if isinstance(scenario.table, StandardTactics)
         else f"Less than {names.units(scenario).amount(replay.toss_up)} counts as a toss-up.",
     )
     setting = paragraph(

@@ -1,6 +1,6 @@
 """The sentences about one match's changes. None of them credits a change with anything that came after it."""
 
-from subsim.analysis.match.benches import Lineup
+from subsim.analysis.clock.benches import Lineup
 from subsim.analysis.replay.highlights import (
     Extreme,
     Idle,
@@ -19,7 +19,7 @@ from subsim.goals.break_even import DEFEND as FEWER_GOALS
 from subsim.render.baseline.words import change_text
 from subsim.render.common.numbers import listed, percent
 from subsim.render.common.terms import named
-from subsim.render.recommendation import doing_words, minute_words
+from subsim.render.move_words import doing_words, minute_words
 from subsim.render.replay import names
 from subsim.render.replay.names import a_share, possessive, spelt, units, when
 from subsim.scenario.move import Move
@@ -314,7 +314,7 @@ def move_words(scenario: Scenario, player: int, old: Dugout, new: Lineup) -> str
     move = Move(
         tactic=scenario.tactics[player][new.tactic], switches=new.tactic != old.tactic, changes=1, subs=coming
     )
-    return doing_words(scenario, move)
+    return doing_words(move)
 
 
 def purpose_phrase(replay: Replay, change: JudgedWindow) -> str:
@@ -328,7 +328,7 @@ def purpose_phrase(replay: Replay, change: JudgedWindow) -> str:
         return _STANDARD_PURPOSES[ATTACK if window.shift > 0 else DEFEND]
     if not (tactic := names.tactic_name(replay.course, window)):
         return "brought on"
-    plain = _STANDARD_PURPOSES.get(tactic) if replay.scenario.table.standard else None
+    plain = _STANDARD_PURPOSES.get(tactic) if replay.scenario.table.shapes else None
     return plain or f"played {named(tactic)} with"
 
 

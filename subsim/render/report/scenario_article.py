@@ -13,9 +13,9 @@ from subsim.render.common.coach_words import chances_sentence, changes_left_sent
 from subsim.render.common.terms import terms_of
 from subsim.render.document import Block, Document, Paragraph, Section, Table, paragraph, section
 from subsim.render.match import bench_words, hand_words, tables
+from subsim.render.match.last_change import last_change_blocks, last_change_paragraph
 from subsim.render.report.figures import figure
 from subsim.render.report.method_section import method
-from subsim.render.season.holding_words import holding_blocks, holding_paragraph
 from subsim.render.sweep.nearest_document import nearest_document
 from subsim.render.uncertainty.document import uncertainty_document
 from subsim.render.verdict import order_words
@@ -43,9 +43,14 @@ def sources(scenario: Scenario) -> Section:
 
 
 def _answer(findings: Findings) -> Section:
-    scenario = findings.scenario
+    scenario, both = findings.scenario, findings.recommendation
+    terms, usual = (
+        advice_words.advice_terms(scenario, both),
+        findings.clock_match and findings.clock_match.usual_play,
+    )
     return section(
-        *advice_words.advice_paragraphs(scenario, findings.recommendation),
+        *advice_words.advice_paragraphs(scenario, both, terms),
+        plan_tables.options_table(scenario, both, terms, usual.points if usual else ()),
         paragraph(advice_words.stakes_sentence(scenario, findings.recommendation)),
         paragraph(*_unit_sentences(scenario), role="note"),
     )
@@ -72,9 +77,7 @@ def _plan(findings: Findings) -> Section:
     return section(
         paragraph(changes_left_sentence(scenario)) if plans else None,
         *plans,
-        tables.usual_play_table(
-            match, [one.player for one in both if one.action != "none" and not one.forecast]
-        ),
+        tables.usual_play_table(match),
         paragraph(*bench_words.habit_sentences(match, LEADER)),
         paragraph(*bench_words.belief_sentences(match, LEADER)),
         figure(findings, "bench-cards") if findings.cards_say_something else None,
@@ -86,8 +89,8 @@ def _in_hand(findings: Findings) -> Section:
     match = findings.clock_match
     if match and any(match.last_change):
         return section(
-            holding_paragraph(findings.scenario, match.last_change),
-            *holding_blocks(findings.scenario, match.last_change),
+            last_change_paragraph(findings.scenario, match.last_change),
+            *last_change_blocks(findings.scenario, match.last_change),
             heading="What holding a change back is worth",
         )
     if match is None or not any(match.orders[LEADER].change_in_hand):
@@ -113,7 +116,7 @@ def _order_of_play(findings: Findings) -> Section:
     return section(
         paragraph(
             "Suppose that each bench picks one tactic for the rest of the match, and the second sees the first's.",
-            order_words.order_sentence(result),
+            order_words.order_sentence(result, terms_of(scenario).showing(order_words.order_pairs(result))),
             *order_words.order_limits(result),
             order_words.season_sentence(result),
         ),

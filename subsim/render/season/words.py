@@ -8,6 +8,7 @@ from subsim.render.common.numbers import Number, counted, listed
 from subsim.render.common.scenario_words import FREQUENCIES, how_often, score_text, source_line
 from subsim.render.common.terms import LEAGUE, Terms, terms_of
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 POLICIES = {
     "hold_value": ("moving second", "committing first"),
@@ -136,7 +137,7 @@ def hints(result: SeasonResult) -> Iterator[str]:
 
 def last_change_hint(result: SeasonResult) -> str | None:
     if result.measure == "hold_value" and all(
-        entry.scenario.table.standard for entry in result.season.entries
+        isinstance(entry.scenario.table, StandardTactics) for entry in result.season.entries
     ):
         return "Add --measure last-change to see what keeping the last change is worth."
     return None

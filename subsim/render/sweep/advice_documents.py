@@ -13,6 +13,7 @@ from subsim.render.sweep.documents import every_situation
 from subsim.render.sweep.screen import LONGEST_NAME, screen
 from subsim.render.sweep.typed_words import row_label
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 _METHOD = paragraph(
     "Each value is solved as run solves it, with the other numbers as they are.",
@@ -51,7 +52,7 @@ def _nearest_paragraph(scenario: Scenario, flip: AdviceFlip) -> Paragraph:
 
 
 def _reading_paragraph(scenario: Scenario, lines: Sequence[AdviceLine]) -> Paragraph:
-    compared = words.MORE_THAN_WHAT if scenario.table.standard else None
+    compared = words.MORE_THAN_WHAT if isinstance(scenario.table, StandardTactics) else None
     defending = words.defending_sentence(scenario, lines)
     return paragraph(compared, defending, shorter=[(compared, defending), (compared,), ()])
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from matplotlib.axes import Axes
 
-from subsim.analysis.recommendation import Recommendation
+from subsim.analysis.advice.recommendation import Recommendation
 from subsim.analysis.sweep.on_the_clock import LEADS, AdviceLine, Spell
 from subsim.games.tables.table import PLAYERS
 from subsim.render.common.scenario_words import lead_label
@@ -21,7 +21,7 @@ from subsim.render.drawing.typeset import SMALL
 from subsim.render.sweep import advice_words as words
 from subsim.render.sweep.typed_words import row_label
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import ATTACK, DEFEND
+from subsim.scenario.table import ATTACK, DEFEND, StandardTactics
 
 ROW, STRIP_TOP, STRIP_HEIGHT = 41, 12, 11
 
@@ -52,7 +52,7 @@ def draw_by_lead(
     scenario: Scenario, lines: Mapping[int, AdviceLine], look: FigureStyle, ax: Axes | None = None
 ) -> Chart:
     def strips(player: int) -> list[_Strip]:
-        timed = not scenario.table.standard
+        timed = not isinstance(scenario.table, StandardTactics)
         own = {lead: replace(lines[-lead if player else lead], timed=timed) for lead in LEADS}
         return [
             _Strip(f"When {lead_label(lead)}", line, line.spells_of(player), None)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from subsim.analysis.recommendation import Recommendation, forecast_of
+from subsim.analysis.advice.recommendation import Recommendation, forecast_of
 from subsim.analysis.sweep.dials import Dial
 from subsim.analysis.sweep.on_the_clock import (
     AdviceFlip,
@@ -18,10 +18,11 @@ from subsim.games.tables.table import PLAYERS
 from subsim.goals.changes import FRESH_LEGS
 from subsim.render.common.numbers import listed, plain, spelled
 from subsim.render.common.scenario_words import lead_label
-from subsim.render.recommendation import at_words, doing_words, minute_words, move_words
+from subsim.render.move_words import at_words, doing_words, minute_words, move_words
 from subsim.render.sweep import typed_words
 from subsim.render.sweep.order_words import LITTLE_AT_STAKE
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
 
 MORE_THAN_WHAT = '"More" and "less" compare with not making that change.'
 _DOES = {"scored": "scores", "conceded": "concedes"}
@@ -34,9 +35,9 @@ def change_words(scenario: Scenario, advice: Recommendation) -> str:
     if move is None:
         return "make no change"
     if move.subs:
-        return move_words(scenario, replace(move, changes=1), off=False)
+        return move_words(replace(move, changes=1), off=False)
     if move.switches:
-        return move_words(scenario, replace(move, changes=1, subs=(), picks=()))
+        return move_words(replace(move, changes=1, subs=(), picks=()))
     return "bring on fresh legs"
 
 
@@ -109,7 +110,7 @@ def consequence(scenario: Scenario, flip: AdviceFlip) -> str:
     then = f"{team} {should(scenario, flip.player)} {gist_words(scenario, advice, flip.line.timed)}"
     before = flip.line.as_it_stands[flip.player].move
     if before and before.switches and advice.move and not advice.move.switches:
-        return f"{then} without {doing_words(scenario, replace(before, changes=1, subs=(), picks=()))}"
+        return f"{then} without {doing_words(replace(before, changes=1, subs=(), picks=()))}"
     return then
 
 
@@ -141,7 +142,10 @@ def defending_sentence(scenario: Scenario, lines: Sequence[AdviceLine]) -> str |
     """A fitted figure that a reader would take for a slip."""
     for dial in (line.dial for line in lines):
         is_fitted = (
-            dial.range and dial.range.key == ("defend", "conceded") and not scenario.table.changes_typed
+            dial.range
+            and dial.range.key == ("defend", "conceded")
+            and isinstance(scenario.table, StandardTactics)
+            and not scenario.table.changes_typed
         )
         if is_fitted and percent_change(dial.typed) >= 0:
             return "Surprisingly, real sides that defend are not seen to concede less."
@@ -158,7 +162,7 @@ def lines_headline(scenario: Scenario, lines: Sequence[AdviceLine]) -> str:
     if len(lines) > 1:
         if reason := nothing_to_test(scenario, lines):
             return reason
-        numbers = f"the {spelled(len(lines))} numbers {'behind it' if scenario.table.standard else 'tried'}"
+        numbers = f"the {spelled(len(lines))} numbers {'behind it' if isinstance(scenario.table, StandardTactics) else 'tried'}"
         count = sum(len(line.spells) > 1 for line in lines)
         if not count:
             return f"The advice survives a plausible error in any one of {numbers}"

@@ -10,7 +10,7 @@ from subsim.analysis.sweep.on_the_clock import AdviceLine
 from subsim.analysis.sweep.segments import LineSweep, Stretch
 from subsim.analysis.sweep.situations import SituationMap
 from subsim.analysis.sweep.typed import TypedFlip, ranked_changes
-from subsim.analysis.verdict.orders import ORDER_KEYS
+from subsim.analysis.table.orders import ORDER_KEYS
 from subsim.football.sides import SIDES, Sides
 from subsim.games.tables.table import PLAYERS
 from subsim.games.tables.verdict import kind_of

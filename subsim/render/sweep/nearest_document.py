@@ -5,8 +5,8 @@ from functools import partial
 
 from subsim.analysis.sweep.directions import all_cells, cell_name
 from subsim.analysis.sweep.nearest import Flip, NearestFlips
-from subsim.analysis.sweep.switches import little_at_stake
 from subsim.analysis.sweep.typed import TypedFlip
+from subsim.analysis.table.switches import little_at_stake
 from subsim.football.chances import Chances
 from subsim.render.common.numbers import chances_text, listed, plain
 from subsim.render.common.terms import named

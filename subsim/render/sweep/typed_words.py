@@ -16,7 +16,7 @@ def _goals_label(scenario: Scenario, cell: Cell, side: int) -> str:
 
 
 def range_label(assumed: Range, scenario: Scenario) -> str:
-    if assumed.standard:
+    if assumed.key:
         return f"the multiplier for {assumed.name}"
     row, column, side = assumed.scales[0]
     return _goals_label(scenario, (row, column), side)

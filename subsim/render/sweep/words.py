@@ -9,8 +9,8 @@ from subsim.analysis.sweep.directions import Direction
 from subsim.analysis.sweep.maps import FlipMap
 from subsim.analysis.sweep.segments import LineSweep, Stretch
 from subsim.analysis.sweep.situations import SituationMap
-from subsim.analysis.sweep.switches import little_at_stake
 from subsim.analysis.sweep.typed import ranked_changes
+from subsim.analysis.table.switches import little_at_stake
 from subsim.football.chances import OUTCOMES
 from subsim.render.common.numbers import fixed, percent, plain
 from subsim.render.common.scenario_words import lead_label

@@ -13,7 +13,7 @@ from subsim.render.common.numbers import fixed, percent
 from subsim.render.common.scenario_words import how_often
 from subsim.render.common.terms import terms_of
 from subsim.render.document import Block, Document, Section, Table, paragraph, section
-from subsim.render.recommendation import bench_headline, doing_words
+from subsim.render.recommendation import bench_headline, option_words
 from subsim.render.sweep.advice_words import MORE_THAN_WHAT, more_or_less
 from subsim.render.sweep.screen import CLOCK_STOPPED, screen
 from subsim.render.sweep.typed_words import switch_text
@@ -61,7 +61,7 @@ def _advice_table(found: Uncertainty) -> Table:
     rows = [
         [
             bench_headline(scenario, one),
-            f"{doing_words(scenario, one.rival)} now" if one.rival else "making no change",
+            option_words(scenario, one, one.rival).ing if one.rival else "",
             terms.bare(one.worth),
             f"{percent(one.sure, 0)} of {words.tried(found)}",
         ]
@@ -74,13 +74,13 @@ def _range_blocks(found: Uncertainty) -> list[Block]:
     if not found.on_the_clock:
         return []
     scenario, terms = found.scenario, terms_of(found.scenario).rounded
-    advised = [one for one in found.advised if one.by_range]
+    advised = [one for one in found.advised if one.doubt.by_range]
     rows = [
         [
             "" if end else number.name,
             label,
             more_or_less(float(value)),
-            *(terms.signed(one.by_range[at][end]) for one in advised),
+            *(terms.signed(one.doubt.by_range[at][end]) for one in advised),
         ]
         for at, number in enumerate(scenario.table.ranges)
         if found.moves_the_advice(at)

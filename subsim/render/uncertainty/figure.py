@@ -4,7 +4,7 @@ from itertools import chain, pairwise
 
 from matplotlib.axes import Axes
 
-from subsim.analysis.recommendation import Recommendation
+from subsim.analysis.advice.recommendation import Recommendation
 from subsim.analysis.sweep.uncertainty import Uncertainty
 from subsim.games.tables.table import PLAYERS
 from subsim.games.tables.verdict import Verdict

@@ -7,7 +7,8 @@ from subsim.analysis.sweep.uncertainty import Uncertainty
 from subsim.football.sides import Sides
 from subsim.games.tables.table import PLAYERS
 from subsim.games.tables.verdict import verdict_of
-from subsim.render.verdict.json_keys import recommendation_json, scenario_json
+from subsim.render.advice_json import recommendation_json
+from subsim.render.verdict.json_keys import scenario_json
 from subsim.render.verdict.table_json import Json
 
 

@@ -2,17 +2,18 @@
 
 from fractions import Fraction
 
-from subsim.analysis.sweep.noise import Noise
 from subsim.analysis.sweep.on_the_clock import is_settled
 from subsim.analysis.sweep.ranking import RangeWeight
 from subsim.analysis.sweep.uncertainty import Uncertainty
-from subsim.analysis.verdict.advice import open_switches
+from subsim.analysis.table.noise import Noise
+from subsim.analysis.table.switches import open_switches
 from subsim.games.tables.table import PLAYERS
 from subsim.games.tables.verdict import Verdict
 from subsim.render.common.numbers import counted, fixed, percent
 from subsim.render.common.terms import terms_of
 from subsim.render.sweep.order_words import LITTLE_AT_STAKE, PREFERENCES, pairing, stance
 from subsim.render.sweep.typed_words import range_label, switch_text
+from subsim.scenario.table import StandardTactics
 
 _MISJUDGED: dict[Verdict, str] = {"second": "pays for", "either": "is a toss-up for", "first": "costs"}
 
@@ -20,7 +21,11 @@ _MISJUDGED: dict[Verdict, str] = {"second": "pays for", "either": "is a toss-up 
 def _nothing_to_doubt(found: Uncertainty) -> str | None:
     if found.noise.over_ranges and is_settled(found.scenario, found.advised):
         return LITTLE_AT_STAKE
-    if found.advice and all(one.action == "none" for one in found.advice) and found.scenario.table.standard:
+    if (
+        found.advice
+        and all(one.action == "none" for one in found.advice)
+        and isinstance(found.scenario.table, StandardTactics)
+    ):
         return "Neither bench can change, so there is no advice to doubt"
     return None
 

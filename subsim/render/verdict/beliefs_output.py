@@ -1,7 +1,7 @@
 """Benches that disagree about the table, in words and as JSON."""
 
-from subsim.analysis.verdict.beliefs import Beliefs
-from subsim.analysis.verdict.orders import ORDER_KEYS
+from subsim.analysis.table.beliefs import Beliefs
+from subsim.analysis.table.orders import ORDER_KEYS
 from subsim.football.sides import Sides
 from subsim.games.tables.sequential import Sequential
 from subsim.games.tables.table import PLAYERS

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from subsim.analysis.recommendation import Recommendation
-from subsim.analysis.verdict.orders import Result
-from subsim.analysis.verdict.tactic_gaps import TacticGap, tactic_gaps
+from subsim.analysis.advice.recommendation import Recommendation
+from subsim.analysis.table.orders import Result
+from subsim.analysis.table.tactic_gaps import TacticGap, tactic_gaps
 from subsim.football.sides import Sides
 from subsim.games.tables.table import PLAYERS, seen_by
 from subsim.render import plan_tables
@@ -14,62 +14,85 @@ from subsim.render.baseline.words import assumption_sentences, change_text
 from subsim.render.common import scenario_words
 from subsim.render.common.coach_words import changes_left_sentence, column_names, situation_sentence
 from subsim.render.common.numbers import chances_text
-from subsim.render.common.terms import named, terms_of
+from subsim.render.common.terms import Terms, named, terms_of
 from subsim.render.document import Document, Paragraph, Section, Table, paragraph, section
+from subsim.render.move_words import move_words
 from subsim.render.verdict import order_words, table_blocks
 from subsim.render.verdict.beliefs_output import order_sentences, who_believes_sentence
 from subsim.scenario.scenario import Scenario
 
-_OTHER_QUESTION = "The tables are simpler: each bench picks one tactic and keeps it to full time."
+_OTHER_QUESTION = "Suppose instead that each bench picks one tactic now, and keeps it to the end."
 
 
-def run_document(result: Result, both: Sides[Recommendation]) -> Document:
-    scenario, on_the_clock = result.scenario, both.home.basis == "clock"
-    about_order = order_words.order_sentence(result), *order_words.order_limits(result)
-    order = paragraph(
-        _OTHER_QUESTION if on_the_clock else None,
-        *about_order,
-        role="answer",
-        shorter=[("Suppose that tactics last to the end.", *about_order), about_order]
-        if on_the_clock
-        else (),
+def run_document(result: Result, both: Sides[Recommendation], why_no_minutes: str | None = None) -> Document:
+    scenario, by_table = result.scenario, both.home.basis == "table"
+    # The order of play is part of the answer only where both benches are free to pick, and is no news otherwise.
+    tells_order = result.every_switch_is_open and (
+        by_table or not scenario.table.shapes or any(result.hold_value)
     )
-    stakes = paragraph(advice_words.stakes_sentence(scenario, both))
-    if _is_stand_off(result, both):
-        joint = "Both benches should wait, because whoever commits first can be answered."
-        answer = [section(paragraph(joint, role="advice"), order, stakes)]
-        closing = [order_words.season_sentence(result), order_words.order_sure_sentence(result)]
-    else:
-        answer = [
-            section(*advice_words.advice_paragraphs(scenario, both, human_size=False), stakes),
-            section(order),
-        ]
-        closing = [None if on_the_clock else order_words.season_sentence(result)]
+    terms = advice_words.advice_terms(scenario, both, order_words.order_pairs(result) if tells_order else ())
+    joint = _joint_advice(scenario, both) if tells_order else None
+    advice = (
+        [paragraph(joint, role="advice")] if joint else advice_words.advice_paragraphs(scenario, both, terms)
+    )
+    order = paragraph(
+        None if by_table else _OTHER_QUESTION,
+        order_words.order_sentence(result, terms),
+        "The question is now or never." if any(side.commits for side in both) else None,
+        *order_words.order_limits(result),
+        role="answer",
+    )
+    closing = paragraph(
+        order_words.season_sentence(result) if by_table else None,
+        order_words.order_sure_sentence(result) if joint else None,
+        shorter=[()],
+    )
     changes_left = changes_left_sentence(scenario) if any(scenario.bench_assumed) else None
+    options = section(plan_tables.options_table(scenario, both, terms))
     sections = [
         section(paragraph(situation_sentence(scenario), changes_left, role="situation")),
-        *answer,
-        section(_orders_table(result), _chances_table(scenario), detail="first screen"),
-        section(paragraph(*closing, shorter=[()])),
         section(
-            paragraph(order_words.far_off_sentence(result), role="note"),
+            *advice,
+            order if tells_order and by_table else None,
+            paragraph(advice_words.stakes_sentence(scenario, both)),
+        ),
+        options,
+        section(order if tells_order and not by_table else None),
+        section(
+            _orders_table(result, terms) if tells_order else None,
+            _chances_table(scenario) if tells_order or by_table else None,
+            detail="first screen",
+        ),
+        section(closing if tells_order else None),
+        section(
+            paragraph(
+                order_words.far_off_sentence(result), role="note", shorter=[()] if why_no_minutes else ()
+            ),
+            paragraph(why_no_minutes, role="note"),
             paragraph(scenario_words.origin_sentence(scenario), role="source"),
             paragraph("--details has the working.", role="hint"),
             detail="first screen",
         ),
     ]
-    return Document(sections, partial(_working, result, both))
+    return Document(sections, partial(_working, result, both, bool(joint)))
 
 
-def _is_stand_off(result: Result, both: Sides[Recommendation]) -> bool:
-    """Both wait by the table, and each would do worse by going first."""
-    waiting = all(one.basis == "table" and one.action == "stay" for one in both)
-    outwaiting = any(one.condition and one.condition.kind == "outwaits" for one in both)
-    return waiting and not outwaiting and result.kind == "stand-off"
+def _joint_advice(scenario: Scenario, both: Sides[Recommendation]) -> str | None:
+    """For two benches that are told the same thing about the order of play."""
+    if all(map(advice_words.waits, both)):
+        return "Both benches should wait, because whoever commits first can be answered."
+    home, away = ((advice_words.action_words(scenario, advice), advice.options[0].answer) for advice in both)
+    if home != away or not all(advice.commits and advice.sureness != "open" for advice in both):
+        return None
+    action, answer = home
+    then = f" The other then does best to {move_words(answer)}." if answer else ""
+    return (
+        f"Each bench should {action}{'' if both.home.move else ' first'}, and be seen to stick with it.{then}"
+    )
 
 
-def _orders_table(result: Result) -> Table:
-    terms, teams, rows = terms_of(result.scenario).rounded, column_names(result.scenario), []
+def _orders_table(result: Result, terms: Terms) -> Table:
+    teams, rows = column_names(result.scenario), []
     for leader, play in enumerate((result.home_first, result.away_first)):
         move, reply = seen_by(leader, (named(play.home_tactic), named(play.away_tactic)))
         points = terms.level(play.home), terms.level(play.away)
@@ -95,17 +118,22 @@ def _chances_table(scenario: Scenario) -> Table:
     return Table([f"Win/draw/loss % for {home} if {away} play", *scenario.tactics.away], rows)
 
 
-def _working(result: Result, both: Sides[Recommendation]) -> Iterator[Section]:
+def _working(result: Result, both: Sides[Recommendation], has_said_how_sure: bool) -> Iterator[Section]:
     scenario, analysis, terms = result.scenario, result.analysis, terms_of(result.scenario)
     yield section(
         *(advice_words.working_paragraph(scenario, one) for one in both),
-        *(block for one in both for block in plan_tables.full_plan(scenario, one)),
+        *(plan_tables.plan_table(scenario, one, in_full=True) for one in both),
         *(plan_tables.replies_table(scenario, one) for one in both),
         heading="The advice in full",
     )
     yield section(_gaps_table(scenario), heading="If the other bench never answers")
     yield section(
-        paragraph(order_words.order_sure_sentence(result)) if not _is_stand_off(result, both) else None,
+        paragraph(
+            None
+            if result.every_switch_is_open
+            else "This part supposes that both benches could pick any tactic.",
+            None if has_said_how_sure else order_words.order_sure_sentence(result),
+        ),
         paragraph(*order_words.season_working(result), label="Season"),
         *_belief_paragraphs(result),
         *table_blocks.reasoning_paragraphs(analysis, terms),

@@ -1,9 +1,8 @@
 """What `subsim run --json` prints."""
 
-from subsim.analysis.recommendation import Recommendation
-from subsim.analysis.verdict.advice import BenchAdvice, Choice
-from subsim.analysis.verdict.orders import ORDER_KEYS, Play, Result
-from subsim.football.sides import SIDES, Sides
+from subsim.analysis.table.orders import ORDER_KEYS, Play, Result
+from subsim.analysis.table.tactic_gaps import tactic_gaps
+from subsim.football.sides import SIDES
 from subsim.render.baseline.output import clock_json, gaps_json
 from subsim.render.verdict.beliefs_output import beliefs_json
 from subsim.render.verdict.table_json import Json, plan_json, reasoning_json
@@ -51,6 +50,7 @@ def run_json(result: Result) -> Json:
         ],
         **reasoning_json(result.analysis, SIDES, "tactic"),
         **beliefs_json(result.scenario, result.beliefs),
+        "tactic_gaps": gaps_json(tactic_gaps(result.scenario)),
         "season": {
             "matches": result.scenario.matches,
             "every_match": season.every_match,
@@ -59,48 +59,4 @@ def run_json(result: Result) -> Json:
         },
         "baseline": check
         and {"chances": check.chances, "source": check.source, "gap": check.gap, "far_off": check.far_off},
-    }
-
-
-def recommendation_json(both: Sides[Recommendation]) -> Json:
-    return {
-        "recommendation": {
-            side: {
-                "action": one.action,
-                "tactic": one.tactic,
-                "minute": one.minute,
-                "worth": one.worth,
-                "sure": one.sure,
-                "basis": one.basis,
-            }
-            for side, one in zip(SIDES, both, strict=True)
-        }
-    }
-
-
-def advice_json(advice: Sides[BenchAdvice]) -> Json:
-    return {
-        "advice": {
-            side: {
-                **_choice_json(own.now),
-                "met_with": own.met_with,
-                "as_good": own.as_good,
-                "if_other_switches": {
-                    tactic: _choice_json(one) for tactic, one in own.if_other_switches.items()
-                },
-            }
-            for side, own in zip(SIDES, advice, strict=True)
-        },
-        "tactic_gaps": gaps_json(Sides(advice.home.gaps, advice.away.gaps)),
-    }
-
-
-def _choice_json(choice: Choice) -> Json:
-    return {
-        "action": choice.action,
-        "tactic": choice.tactic,
-        "instead_of": choice.instead_of,
-        "margin": choice.margin,
-        "firmness": choice.firmness,
-        "margin_range": choice.margin_range,
     }

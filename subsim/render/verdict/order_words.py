@@ -4,28 +4,39 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from subsim.analysis.verdict.orders import MixedPlay, Result
+from subsim.analysis.table.orders import MixedPlay, Result
 from subsim.render.common.numbers import chances_text, counted, percent, plain
 from subsim.render.common.scenario_words import FREQUENCIES, how_often
-from subsim.render.common.terms import AIM, named, terms_of
+from subsim.render.common.terms import AIM, Terms, named, terms_of
 from subsim.render.recommendation import share_words
 from subsim.render.verdict.words import worth_to_both
 
 _ORDERS = {"first": "Committing first", "second": "Moving second"}
 
 
-def order_sentence(result: Result) -> str:
+def order_pairs(result: Result) -> list[tuple[Fraction, Fraction]]:
+    """Each side's points in the order that it prefers, and in the other."""
+    first, second = result.home_first, result.away_first
+    return [(max(pair), min(pair)) for pair in ((first.home, second.home), (first.away, second.away))]
+
+
+def order_sentence(result: Result, terms: Terms) -> str:
     """Which order each bench would rather have, and what that is worth to it."""
-    terms, teams = terms_of(result.scenario).rounded, result.scenario.teams
+    teams = result.scenario.teams
+    gaps = [Fraction(terms.gap(*pair)) / terms.scale or pair[0] - pair[1] for pair in order_pairs(result)]
     minding = [
-        (_ORDERS[prefers], abs(value), team)
-        for prefers, value, team in zip(result.prefers, result.hold_value, teams, strict=True)
+        (_ORDERS[prefers], value, team)
+        for prefers, value, team in zip(result.prefers, gaps, teams, strict=True)
         if prefers != "either"
     ]
     if not minding:
         return "It makes no difference who commits first."
     if result.kind in ("race", "stand-off"):
-        both = worth_to_both([abs(value) for value in result.hold_value], teams, terms)
+        both = (
+            f"is worth {terms.amount(gaps[0])} to either side"
+            if gaps[0] == gaps[1]
+            else worth_to_both(gaps, teams, terms)
+        )
         return f"{_ORDERS[result.prefers.home]} {both}."
     return " ".join(f"{order} is worth {terms.amount(value)} to {team}." for order, value, team in minding)
 

@@ -2,7 +2,7 @@
 
 from matplotlib.axes import Axes
 
-from subsim.analysis.verdict.orders import Result
+from subsim.analysis.table.orders import Result
 from subsim.games.tables.table import PLAYERS
 from subsim.render.common.numbers import Number
 from subsim.render.common.terms import terms_of

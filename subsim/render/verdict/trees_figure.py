@@ -5,7 +5,7 @@ from functools import cached_property
 
 from matplotlib.axes import Axes
 
-from subsim.analysis.verdict.orders import Result
+from subsim.analysis.table.orders import Result
 from subsim.games.tables.sequential import Sequential
 from subsim.games.tables.table import seen_by
 from subsim.render.common.numbers import Number

@@ -1,0 +1,85 @@
+"""What a change in hand, or keeping the last change, adds up to over a season."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from subsim.analysis.advice.courses import Courses
+from subsim.analysis.advice.doubt import doubt_of
+from subsim.analysis.advice.last_change import LastChange, Split, last_change_of
+from subsim.analysis.clock.assumptions import injury_rate
+from subsim.analysis.clock.game import MatchGame, games_of
+from subsim.analysis.clock.solution import Solution, injuries_only, solve
+from subsim.analysis.season.totals import Season, SeasonResult, add_up
+from subsim.errors import SubsimError
+from subsim.football.chances import Chances
+from subsim.football.sides import SIDES
+from subsim.football.situation import score_with_lead
+from subsim.games.tables.table import PLAYERS
+from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import StandardTactics
+
+
+def solve_season_in_hand(season: Season) -> SeasonResult:
+    """Sum the value of a change in hand over a season's situations, with home leading within each minute."""
+    result = _added_up(season, lambda game: solve(game, 0))
+    if not any(injury_rate(entry.scenario, player) for entry in season.entries for player in PLAYERS):
+        return result
+    only_forced = _added_up(
+        season, lambda game: injuries_only(game) or solve(game.with_benches(by_choice=False), 0)
+    )
+    return replace(result, insurance=only_forced.hold_value)
+
+
+def solve_season_last_change(season: Season) -> SeasonResult:
+    """Sum what keeping the last change gains, at the scores where the plan keeps it."""
+
+    @cache
+    def solved(scenario: Scenario, player: int) -> tuple[LastChange | None, Chances]:
+        solution = solve(games_of(scenario)[player], player)
+        return last_change_of(Courses(solution, solution.game.situation.lead)), solution.chances
+
+    def kept_and_made(scenario: Scenario, player: int) -> tuple[Chances, Chances]:
+        kept, chances = solved(_as_played(scenario, player), player)
+        return kept.chances if kept else (chances, chances)
+
+    result = add_up(season, "last_change", kept_and_made)
+    cases = [(entry, SIDES.index(entry.side)) for entry in season.entries]
+    found = [
+        (float(entry.times), solved(_as_played(entry.scenario, player), player)[0]) for entry, player in cases
+    ]
+    held = [(times, kept) for times, kept in found if kept]
+    split = sum((times * np.array(kept.split) for times, kept in held), np.zeros(len(Split._fields)))
+    result = replace(result, split=Split(*split.tolist()))
+    if season.team:
+        return result
+    doubt = doubt_of(
+        float(result.hold_value), sum((times * kept.shifts for times, kept in held), np.zeros((1, 2)))
+    )
+    return replace(result, range=(doubt.low, doubt.high))
+
+
+def _as_played(scenario: Scenario, player: int) -> Scenario:
+    """With the benches that are usual at its score, and nothing that would tell two scores with one lead apart."""
+    if not isinstance(scenario.table, StandardTactics):
+        cause = "keeping the last change is valued only on the standard tactics"
+        cure = "Use effects: standard, or --measure change-in-hand for a table of your own."
+        raise SubsimError(cause, cure, scenario.place)
+    situation = scenario.needed_situation("keeping a change")
+    there = replace(scenario.at(situation.now, score_with_lead(situation.lead)), name="")
+    if not scenario.laws.may_change(there.bench[player], situation.now, 1):
+        raise SubsimError(f"the {SIDES[player]} bench has no change to keep", "Give it one.", scenario.place)
+    return there
+
+
+def _added_up(season: Season, solved: Callable[[MatchGame], Solution]) -> SeasonResult:
+    def with_and_without_a_change(scenario: Scenario, player: int) -> tuple[Chances, Chances]:
+        if not scenario.bench[player].changes:
+            cause = f"the {SIDES[player]} bench has no change in hand to value"
+            raise SubsimError(cause, "Give it one.", scenario.place)
+        solution = solved(games_of(scenario, values_a_change=True)[player])
+        return solution.chances, solution.with_one_change_fewer(player)
+
+    return add_up(season, "change_in_hand", with_and_without_a_change)

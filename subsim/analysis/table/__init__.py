@@ -1,0 +1,1 @@
+"""A table with the clock stopped: the three orders of play, which switch it favours, and tables close to it."""

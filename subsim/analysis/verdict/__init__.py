@@ -1,1 +1,0 @@
-"""What a table says with the clock stopped: the three orders of play, beliefs, and its advice."""
