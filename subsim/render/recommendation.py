@@ -136,8 +136,10 @@ def advice_sentence(scenario: Scenario, advice: Recommendation, *, in_full: bool
     action = action_words(scenario, advice)
     if waits(advice):
         return f"{opening} wait, and answer whatever {other} commit to."
+    if advice.commits and move:
+        return f"{opening} {action}, before {other} commit."
     if advice.commits:
-        return f"{opening} {action}{', before' + f' {other} commit' if move else ' first, and be seen to stick with it'}."
+        return f"{opening} {action} first, and be seen to stick with it."
     if move is None and advice.basis == "clock":
         is_for_extra_time = any(row.first.in_extra_time and not row.lead for row in advice.plan[:1])
         return f"{opening} {action} {'before extra time' if is_for_extra_time else 'at this score'}."

@@ -31,7 +31,8 @@ def who_comes_on(move: Move) -> str:
     if (fresh := fresh - len(move.subs)) > 0:
         parts.append(fresh_players(fresh, more=bool(parts)))
     has_a_choice = any(len(_by_replaced(pick)) > 1 for pick in picks)
-    return ("; and " if has_a_choice else ", and ").join(parts)
+    mark, (*others, last) = ";" if has_a_choice else ",", parts
+    return f"{f'{mark} '.join(others)}{mark} and {last}" if others else last
 
 
 def named_subs(move: Move, *, off: bool) -> str:

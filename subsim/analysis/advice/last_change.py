@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from subsim.analysis.advice.courses import Courses
+from subsim.analysis.advice.courses import Courses, Kind, Place
 from subsim.analysis.advice.doubt import Doubt, doubt_of, plausible_rates, shifts_in
 from subsim.analysis.advice.plan import planned
+from subsim.analysis.advice.timing import best_change, timing_of
 from subsim.analysis.clock.forwards import Change, Course, Played, Trial, play_forwards
 from subsim.analysis.clock.solution import Solution, exact_chances
 from subsim.arrays import Floats
@@ -93,9 +94,41 @@ def last_change_of(courses: Courses) -> LastChange | None:
     else:
         return None
     place, before = (timings[-1].first, changes[: len(timings) - 1]) if timings else (start, [])
-    lawful = bench.menu(game.minutes[place.at]).options[place.own]
-    spending = [to for to in lawful if not bench.states[to].changes]
-    if not spending:
+    return _against_making_it(courses, kept, turns_at, before, place, kind)
+
+
+def kept_from_now(courses: Courses) -> LastChange | None:
+    """For a bench that makes all its other changes now. None if the last is no better kept, or cannot be."""
+    bench, start = courses.bench, courses.start()
+    kept: Course = ()
+    place = start
+    if bench.states[start.own].changes > 1:
+        lawful = bench.menu(courses.game.minutes[0]).options[start.own]
+        sparing = [to for to in lawful if bench.states[to].changes == 1 and bench.states[to].windows]
+        if not sparing:
+            return None
+        to = min(sparing, key=lambda to: courses.loss(start, to))
+        kept, place = (Change(0, to),), courses.after(start, to) or start
+    due = best_change(courses, place, courses.kind(place.own).tactic if kept else None)
+    if due and due.place == start:
+        return None
+    turns_at = courses.game.minutes[timing_of(courses, place, due, is_next=False).first.at] if due else None
+    kind = courses.kind(due.to if due else place.own)
+    return _against_making_it(courses, (*kept, *([due.change] if due else [])), turns_at, [], start, kind)
+
+
+def _against_making_it(
+    courses: Courses,
+    kept: Course,
+    turns_at: Minute | None,
+    before: list[Change],
+    place: Place,
+    kind: Kind | None,
+) -> LastChange | None:
+    """The other course makes the changes in `before`, and then all that are left at this place."""
+    bench = courses.bench
+    lawful = bench.menu(courses.game.minutes[place.at]).options[place.own]
+    if not (spending := [to for to in lawful if not bench.states[to].changes]):
         return None
     # It is the same change that is made sooner, where the bench can make that one so soon.
     to = min(spending, key=lambda to: (courses.kind(to) != kind, courses.loss(place, to)))

@@ -30,7 +30,7 @@ def scenario_at(kick_off: Scenario, moment: MatchState) -> Scenario:
             kick_off.conditions, red_cards=moment.red_cards, clock=_clock_at(kick_off, moment.now)
         ),
         bench=Sides(*benches),
-        table=_scaled(kick_off.table, _effects_so_far(kick_off, moment)),
+        table=_scaled(kick_off.needed_goals_table(), _effects_so_far(kick_off, moment)),
     )
 
 

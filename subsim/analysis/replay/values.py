@@ -207,14 +207,15 @@ def _solved(game: MatchGame, setting: Setting, questions: set[Question]) -> dict
 
 def _game(setting: Setting, questions: set[Question], shared: _SharedBenches) -> MatchGame:
     scenario, men = setting.rules.scenario, setting.home_extra_men
+    habits = [bench.habit if side == setting.habit_of else None for side, bench in enumerate(scenario.bench)]
     scenario = replace(
         scenario,
         table=scenario.needed_goals_table().fixed_at(setting.corner) if setting.corner else scenario.table,
         conditions=replace(scenario.conditions, red_cards=Sides(max(0, -men), max(0, men))),
         bench=Sides(
             *(
-                replace(bench, belief=None, habit=bench.habit if side == setting.habit_of else None)
-                for side, bench in enumerate(scenario.bench)
+                replace(bench, belief=None, habit=habit)
+                for bench, habit in zip(scenario.bench, habits, strict=True)
             )
         ),
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from subsim.analysis.advice.courses import Courses
 from subsim.analysis.advice.doubt import doubt_of
-from subsim.analysis.advice.last_change import LastChange, Split, last_change_of
+from subsim.analysis.advice.last_change import LastChange, Split, kept_from_now
 from subsim.analysis.clock.assumptions import injury_rate
 from subsim.analysis.clock.game import MatchGame, games_of
 from subsim.analysis.clock.solution import Solution, injuries_only, solve
@@ -34,12 +34,12 @@ def solve_season_in_hand(season: Season) -> SeasonResult:
 
 
 def solve_season_last_change(season: Season) -> SeasonResult:
-    """Sum what keeping the last change gains, at the scores where the plan keeps it."""
+    """Sum what keeping the last change gains, at the scores where that pays."""
 
     @cache
     def solved(scenario: Scenario, player: int) -> tuple[LastChange | None, Chances]:
         solution = solve(games_of(scenario)[player], player)
-        return last_change_of(Courses(solution, solution.game.situation.lead)), solution.chances
+        return kept_from_now(Courses(solution, solution.game.situation.lead)), solution.chances
 
     def kept_and_made(scenario: Scenario, player: int) -> tuple[Chances, Chances]:
         kept, chances = solved(_as_played(scenario, player), player)

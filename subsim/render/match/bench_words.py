@@ -107,7 +107,8 @@ def no_minutes_sentence(result: MatchResult) -> str | None:
     if (unreal := result.unreal_scoring) is None:
         return None
     amount = "more" if unreal.goals > unreal.real_goals else "fewer"
-    return f"No minutes are given, since these {result.scenario.table.kind} imply far {amount} goals than real matches have."
+    typed = result.scenario.table.kind
+    return f"No minutes are given, since these {typed} imply far {amount} goals than real matches have."
 
 
 def opponent_sentences(result: MatchResult, leader: int) -> list[str]:

@@ -162,7 +162,7 @@ def lines_headline(scenario: Scenario, lines: Sequence[AdviceLine]) -> str:
     if len(lines) > 1:
         if reason := nothing_to_test(scenario, lines):
             return reason
-        numbers = f"the {spelled(len(lines))} numbers {'behind it' if isinstance(scenario.table, StandardTactics) else 'tried'}"
+        numbers = f"the {spelled(len(lines))} numbers {'behind it' if scenario.table.shapes else 'tried'}"
         count = sum(len(line.spells) > 1 for line in lines)
         if not count:
             return f"The advice survives a plausible error in any one of {numbers}"
