@@ -20,13 +20,15 @@ from subsim.api.progress import stage
 from subsim.errors import Place, SubsimError, gathered_notes, warn
 from subsim.files.bundled import find_file
 from subsim.files.matches.log import Log
-from subsim.files.matches.log_scenario import kick_off
+from subsim.files.matches.log_scenario import kick_off, stakes_of
 from subsim.files.matches.log_sources import read_logs, refuse_keys_of_one_match
 from subsim.files.scenarios.writer import scenario_yaml
 from subsim.files.syntax.csv_writer import csv_text
 from subsim.files.syntax.nodes import Node, from_python
 from subsim.football.clock import parse_minute
+from subsim.football.competitions import is_womens
 from subsim.football.record import MatchRecord
+from subsim.football.sides import Sides
 from subsim.games.tables.table import PLAYERS
 from subsim.goals.model import GoalModel
 from subsim.render.common.numbers import counted
@@ -77,7 +79,7 @@ class ReplayResult(Answer, Replay):
 
     def at(self, minute: int | str) -> Scenario:
         """That moment as a scenario: after the minute's goals and cards, and before its changes."""
-        return scenario_at(self.scenario, self.course.facing(parse_minute(str(minute))))
+        return scenario_at(self.course, parse_minute(str(minute)))
 
     def scenario_text(self, minute: int | str) -> str:
         """The same as YAML, which `--at` and `--out` save."""
@@ -182,6 +184,8 @@ def replay_source(
     source = find_file(source) if isinstance(source, str | PathLike) else source
     with gathered_notes() as notes:
         logs = read_logs(source, settings, events, skip_bad, stage("Reading matches"))
+        if choice.competition is None and choice.match is None:
+            logs = _with_women_apart(logs)
         known = [log.record for log in logs]
         field = choosing.of_season(choice.season, in_competition(known, choice.competition))
         team = None if choice.team is None else choosing.team_named(choice.team, field)
@@ -197,6 +201,18 @@ def replay_source(
     seasons = {course.record.season_key for course in courses}
     ranking = ranking_of([record for record in field if record.season_key in seasons])
     return ReviewResult.of(Review(tuple(replays), team, ranking), notes)
+
+
+def _with_women_apart(logs: list[Log]) -> list[Log]:
+    """A women's side that shares its name with a men's gets `Women` after it, so that each has its own bench."""
+    mens = {team for log in logs if not is_womens(log.record) for team in log.record.teams}
+
+    def renamed(record: MatchRecord) -> MatchRecord:
+        return replace(
+            record, teams=Sides(*(f"{team} Women" if team in mens else team for team in record.teams))
+        )
+
+    return [replace(log, record=renamed(log.record)) if is_womens(log.record) else log for log in logs]
 
 
 def _chosen(logs: list[Log], field: list[MatchRecord], team: str | None, choice: Choice) -> list[Log]:
@@ -216,11 +232,12 @@ def _courses(logs: list[Log], model: GoalModel | None) -> list[Course]:
     courses, failures = [], []
     for log in logs:
         try:
-            # Among several matches, the odds are left for `with_strengths` to check all at once.
+            # Among several matches, the goal rates of all their odds are found together, later.
             unpriced = (
                 replace(log, record=replace(log.record, odds=None)) if logs[1:] and not log.places else log
             )
-            courses.append(course_of(log.record, kick_off(unpriced, model), log.places))
+            stakes = stakes_of(log)
+            courses.append(course_of(log.record, kick_off(unpriced, model, stakes), log.places, stakes))
         except SubsimError as error:
             failures.append((log.record, error))
     if not courses:
@@ -259,8 +276,6 @@ def _note_caveats(courses: Sequence[Course]) -> None:
             f"the source has gaps or oddities in {counted(len(noted), 'match', 'matches')}.",
             cure="--json and --match show them.",
         )
-    if len({"women" in course.record.competition.casefold() for course in courses}) > 1:
-        warn("men's and women's sides of one name are counted as one team.", cure="Pick one --competition.")
     if courses[0].scenario.table.kind == "rates" and any(any(one.record.count("red")) for one in courses):
         warn("red cards move the chances, but not the grades, since the typed rates stand as they are.")
     warn_of_unheeded(courses[0].scenario, "replay", heeded=("injuries", "fresh_legs", "subs", "habit"))

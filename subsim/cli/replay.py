@@ -11,6 +11,7 @@ from subsim.cli.common.options import (
     AsJson,
     Assignments,
     Details,
+    Force,
     MatchOptions,
     Model,
     Source,
@@ -78,6 +79,7 @@ def command(
     out: Annotated[
         Path | None, path_option("FILE", "Save the changes as .csv, or the moment as .yaml.")
     ] = None,
+    force: Force = False,
     plot: Plot,
     details: Details = False,
     as_json: AsJson = False,
@@ -95,7 +97,7 @@ def command(
     if at is not None and out is None:
         raise SubsimError("--at saves a moment as a scenario", "Name the file, like --out moment.yaml.")
     if out:
-        prepare_file(out, (".csv",) if at is None else _SCENARIO_ENDINGS)
+        prepare_file(out, (".csv",) if at is None else _SCENARIO_ENDINGS, force=force)
     plot.prepare()
     result = replayed(
         sources if sources[1:] else sources[0],

@@ -1,14 +1,27 @@
 """The laws that a real match was played under: as typed, else by its date and competition, else by its season."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from subsim.football.clock import END_OF_NORMAL_TIME
+from subsim.football.competitions import (
+    ANY,
+    EURO,
+    FA_CUP,
+    FOOTBALL_LEAGUE,
+    LEAGUE_CUP,
+    PREMIER_LEAGUE,
+    UEFA_CUPS,
+    WORLD_CUP,
+    Rule,
+    day_of,
+    in_force,
+    is_one_of,
+)
 from subsim.football.laws import TODAYS_LAWS, Laws
 from subsim.football.record import LawBasis, LawsFrom, MatchRecord
 from subsim.football.sides import SIDES
@@ -22,14 +35,9 @@ ENOUGH_TO_TELL = 10
 FEWEST_SHOWING = 3
 """Fewer matches with so many changes may be down to concussion, or to errors."""
 
-_WORLD_CUP = "(fifa )?((men|women) ?s )?world cup"
-_EURO = "(uefa )?((men|women) ?s )?(euros?|european championship)"
-_PREMIER_LEAGUE = "(english |england |barclays |fa )?premier league|epl"
 _FIVE_FROM_THE_START = "([a-z1]+ )?(bundesliga|la ?liga|serie a|ligue 1|eredivisie|primeira liga)"
-_KNOCK_OUT = re.compile(
-    r"(round of|last) (16|32)|(semi|quarter).?final|\bfinal\b(?! (round|group))|(third|3rd).place"
-)
-_OTHER_COMPETITION = re.compile(r"qualif|women s (?!world|euro)|\bu ?[12][0-9]\b|\bunder|youth|league 2\b")
+_NATIONAL_LEAGUE = "(english |england |vanarama )?national league"
+_WOMENS_EURO = "(uefa )?women ?s (euros?|european championship)"
 
 
 class Ruling(NamedTuple):
@@ -40,58 +48,62 @@ class Ruling(NamedTuple):
     basis: LawBasis
 
 
-class Fact(NamedTuple):
-    """It holds from this day, until the next for the same competition."""
-
-    competition: str
-    since: date
-    likely: int
-    surely: int
-
-
-_ANY = ""
-FACTS: dict[str, tuple[Fact, ...]] = {
+FACTS: dict[str, tuple[Rule[tuple[int, int]], ...]] = {
     "changes": (
-        Fact(_WORLD_CUP, date.min, 0, 0),
-        Fact(_WORLD_CUP, date(1970, 1, 1), 2, 2),
+        Rule(WORLD_CUP, date.min, (0, 0)),
+        Rule(WORLD_CUP, date(1970, 1, 1), (2, 2)),
         # The third had to be a goalkeeper.
-        Fact(_WORLD_CUP, date(1994, 1, 1), 3, 2),
-        Fact(_WORLD_CUP, date(1996, 1, 1), 3, 3),
-        Fact(_WORLD_CUP, FIVE_ALLOWED, 5, 5),
-        Fact(_EURO, FIVE_ALLOWED, 5, 5),
-        Fact(_PREMIER_LEAGUE, FIVE_ALLOWED, 5, 5),
-        Fact(_PREMIER_LEAGUE, date(2020, 8, 1), 3, 3),
-        Fact(_PREMIER_LEAGUE, FIVE_USUAL, 5, 5),
-        Fact(_FIVE_FROM_THE_START, FIVE_ALLOWED, 5, 5),
-        Fact(_ANY, date.min, 0, 0),
-        Fact(_ANY, date(1958, 7, 1), 1, 0),
-        Fact(_ANY, date(1967, 7, 1), 2, 1),
-        Fact(_ANY, date(1988, 7, 1), 2, 2),
-        Fact(_ANY, date(1995, 7, 1), 3, 3),
-        Fact(_ANY, FIVE_ALLOWED, 5, 3),
-        Fact(_ANY, FIVE_USUAL, 5, 5),
+        Rule(WORLD_CUP, date(1994, 1, 1), (3, 2)),
+        Rule(WORLD_CUP, date(1996, 1, 1), (3, 3)),
+        Rule(f"{WORLD_CUP}|{EURO}|{PREMIER_LEAGUE}|{_FIVE_FROM_THE_START}", FIVE_ALLOWED, (5, 5)),
+        Rule(UEFA_CUPS, date(2020, 8, 1), (5, 5)),
+        Rule(PREMIER_LEAGUE, date(2020, 8, 1), (3, 3)),
+        Rule(f"{PREMIER_LEAGUE}|{FOOTBALL_LEAGUE}|{FA_CUP}|{LEAGUE_CUP}", FIVE_USUAL, (5, 5)),
+        Rule(_NATIONAL_LEAGUE, FIVE_USUAL, (3, 3)),
+        Rule(_NATIONAL_LEAGUE, date(2023, 7, 1), (5, 3)),
+        Rule(ANY, date.min, (0, 0)),
+        Rule(ANY, date(1958, 7, 1), (1, 0)),
+        Rule(ANY, date(1967, 7, 1), (2, 1)),
+        Rule(ANY, date(1988, 7, 1), (2, 2)),
+        Rule(ANY, date(1995, 7, 1), (3, 3)),
+        # Five are only the most that a competition may allow.
+        Rule(ANY, FIVE_ALLOWED, (5, 3)),
     ),
     "extra_time_change": (
-        Fact(_WORLD_CUP, date.min, 0, 0),
-        Fact(_WORLD_CUP, date(2018, 1, 1), 1, 1),
-        Fact(_EURO, FIVE_ALLOWED, 1, 1),
-        Fact(_ANY, date.min, 0, 0),
-        Fact(_ANY, date(2018, 6, 1), 1, 0),
-        Fact(_ANY, FIVE_USUAL, 1, 1),
+        Rule(WORLD_CUP, date.min, (0, 0)),
+        # These three were trials.
+        Rule("(rio )?olympics?|rio", date(2016, 1, 1), (1, 0)),
+        Rule(FA_CUP, date(2017, 3, 1), (1, 0)),
+        Rule(_WOMENS_EURO, date(2017, 1, 1), (1, 0)),
+        Rule(WORLD_CUP, date(2018, 1, 1), (1, 1)),
+        Rule(f"{UEFA_CUPS}|{FA_CUP}", date(2018, 8, 1), (1, 1)),
+        Rule(EURO, FIVE_ALLOWED, (1, 1)),
+        Rule(ANY, date.min, (0, 0)),
+        Rule(ANY, date(2018, 6, 1), (1, 0)),
     ),
     "golden_goal": (
-        Fact(_WORLD_CUP, date.min, 0, 0),
-        Fact(_WORLD_CUP, date(1998, 1, 1), 1, 1),
-        Fact(_WORLD_CUP, date(2004, 1, 1), 0, 0),
-        Fact(_EURO, date(1996, 1, 1), 1, 1),
-        Fact(_EURO, date(2002, 1, 1), 0, 0),
-        Fact(_ANY, date.min, 0, 0),
+        Rule(WORLD_CUP, date.min, (0, 0)),
+        Rule(WORLD_CUP, date(1998, 1, 1), (1, 1)),
+        Rule(WORLD_CUP, date(2004, 1, 1), (0, 0)),
+        Rule(EURO, date(1996, 1, 1), (1, 1)),
+        Rule(EURO, date(2002, 1, 1), (0, 0)),
+        Rule(ANY, date.min, (0, 0)),
+    ),
+    "concussion_substitutes": (
+        Rule(PREMIER_LEAGUE, date(2021, 2, 6), (1, 1)),
+        Rule(WORLD_CUP, date(2022, 1, 1), (1, 1)),
+        Rule(EURO, date.min, (0, 0)),
+        Rule(EURO, date(2022, 1, 1), (1, 0)),
+        Rule(ANY, date.min, (0, 0)),
+        Rule(ANY, CONCUSSION_TRIALS, (1, 0)),
     ),
 }
+"""For each law, what a bench likely had and what it surely had."""
 _UNDATED = {
     "changes": Ruling(FIVE, THREE, "assumed"),
     "extra_time_change": Ruling(1, 0, "assumed"),
     "golden_goal": Ruling(0, 0, "assumed"),
+    "concussion_substitutes": Ruling(1, 0, "assumed"),
 }
 
 
@@ -108,17 +120,6 @@ def with_laws(records: Sequence[MatchRecord], typed: Sequence[Mapping[str, int]]
     return [_with_laws(record, typed[at], made[at], shown.get(at)) for at, record in enumerate(records)]
 
 
-def is_tournament(competition: str) -> bool:
-    """Whether it is played in a host country, with ties of one leg."""
-    return _is_one_of(_WORLD_CUP, competition) or _is_one_of(_EURO, competition)
-
-
-def is_tournament_tie(record: MatchRecord) -> bool:
-    """Whether it is a tournament's knock-out match, and so had extra time if that was needed."""
-    words = f"{record.competition}, {record.stage}".casefold()
-    return is_tournament(record.competition) and bool(_KNOCK_OUT.search(words))
-
-
 def had_golden_goals(record: MatchRecord) -> bool:
     """By its competition and date alone."""
     return bool(_ruling("golden_goal", record).likely)
@@ -128,48 +129,37 @@ def _with_laws(record: MatchRecord, typed: Mapping[str, int], made: int, shown: 
     def as_typed(law: str) -> Ruling | None:
         return Ruling(typed[law], typed[law], "typed") if law in typed else None
 
-    has_concussion = record.date is None or record.date >= CONCUSSION_TRIALS
+    concussion = _ruling("concussion_substitutes", record)
+    has_concussion = bool(concussion.likely)
     changes = as_typed("changes") or _changes(_ruling("changes", record), made, shown, has_concussion)
     extra = as_typed("extra_time_change") or _extra_time_change(record, changes, made)
     golden = as_typed("golden_goal") or _golden_goal(record)
     laws = Laws(
         changes.likely,
+        # A match that allowed more than five had rules of its own, so its windows are not known.
+        windows=changes.likely if changes.likely > FIVE else TODAYS_LAWS.windows,
         extra_time_change=bool(extra.likely),
         concussion_substitutes=has_concussion,
         golden_goal=bool(golden.likely),
     )
     return replace(
-        _ended_by_golden_goal(record, laws),
+        _without_silver_goals(_ended_by_golden_goal(record, laws)),
         laws=laws,
-        sure_laws=replace(laws, changes=changes.surely, extra_time_change=bool(extra.surely)),
+        sure_laws=replace(
+            laws,
+            changes=changes.surely,
+            extra_time_change=bool(extra.surely),
+            concussion_substitutes=bool(concussion.surely),
+        ),
         laws_from=LawsFrom(changes.basis, extra.basis, golden.basis),
     )
 
 
 def _ruling(law: str, record: MatchRecord) -> Ruling:
-    if (day := record.date or _day_in(record.season or record.competition)) is None:
+    if (day := day_of(record)) is None:
         return _UNDATED[law]
-    holding = [fact for fact in FACTS[law] if fact.since <= day]
-    if own := [
-        fact for fact in holding if fact.competition and _is_one_of(fact.competition, record.competition)
-    ]:
-        return Ruling(own[-1].likely, own[-1].surely, "competition")
-    return Ruling(holding[-1].likely, holding[-1].surely, "date")
-
-
-@cache
-def _day_in(season: str) -> date | None:
-    """From `World Cup 1998` or `2018-19`: the summer of a tournament, or the winter of a season."""
-    if not (found := re.search(r"\b((?:19|20)[0-9]{2})\b(\s*[-/–]\s*[0-9]{2})?", season)):
-        return None
-    return date(int(found[1]), 12, 1) if found[2] else date(int(found[1]), 6, 15)
-
-
-@cache
-def _is_one_of(names: str, competition: str) -> bool:
-    """A year may come before the name, and anything but another competition's words after it."""
-    words = " ".join(re.findall(r"[^\W_]+", competition.casefold()))
-    return bool(re.match(rf"([0-9 ]{{5,10}})?({names})\b", words)) and not _OTHER_COMPETITION.search(words)
+    rule = in_force(FACTS[law], record.competition, day)
+    return Ruling(*rule.value, "competition" if rule.competition else "date")
 
 
 def _most_changes(record: MatchRecord, *, in_all: bool) -> int:
@@ -204,26 +194,28 @@ def _kept_to(made: Sequence[int]) -> int | None:
 
 def _changes(known: Ruling, made: int, shown: int | None, has_concussion: bool) -> Ruling:
     """`made` in this match and `shown` by its season settle what is not `known`, or overrule what they disprove."""
-    is_open = known.basis != "competition"
+    is_open = known.basis != "competition" or known.likely - known.surely > 1
     if shown is not None:
         if shown == known.surely == known.likely:
             return known
-        # Today's five are only the most that a competition may allow, and some keep to three.
         fits = is_open and shown >= min(known.surely, THREE)
         return Ruling(shown, shown, "season") if fits or shown > known.likely else known
-    explained = known.likely + 1 if has_concussion else known.likely
-    if made > explained and known.likely < FIVE:
-        return Ruling(FIVE if made > THREE else made, min(made, FIVE), "match")
-    if not is_open or min(made, known.likely) <= known.surely:
+    if made > FIVE and (is_open or made > known.likely + 2):
+        return Ruling(made, known.surely, "match")
+    # One change more than the rest may be a concussion substitute that is not marked.
+    proven = made if made == FIVE else made - has_concussion
+    if proven > known.likely and known.likely < FIVE:
+        return Ruling(FIVE if made > THREE else made, min(proven, FIVE), "match")
+    if not is_open or min(proven, known.likely) <= known.surely:
         return known
-    return Ruling(known.likely, min(made, known.likely), "match" if made >= known.likely else known.basis)
+    return Ruling(known.likely, min(proven, known.likely), "match" if made >= known.likely else known.basis)
 
 
 def _extra_time_change(record: MatchRecord, changes: Ruling, made: int) -> Ruling:
     known = _ruling("extra_time_change", record)
-    is_open = not known.surely and known.basis != "competition"
+    is_open = not known.surely and (known.likely or known.basis != "competition")
     if is_open and record.went_to_extra_time and _most_changes(record, in_all=True) > changes.likely >= made:
-        return Ruling(1, 1, "match")
+        return Ruling(1, int(not _ruling("concussion_substitutes", record).likely), "match")
     return known
 
 
@@ -235,6 +227,15 @@ def _golden_goal(record: MatchRecord) -> Ruling:
     ):
         return Ruling(0, 0, "match")
     return known
+
+
+def _without_silver_goals(record: MatchRecord) -> MatchRecord:
+    """At Euro 2004 a lead at extra time's interval ended the match, which the clock cannot follow."""
+    day = day_of(record)
+    if not (record.went_to_extra_time and day and day.year == 2004 and is_one_of(EURO, record.competition)):
+        return record
+    note = "Extra time has no chances or grades, since a silver goal could end it."
+    return replace(record, no_chances_from=END_OF_NORMAL_TIME, notes=(*record.notes, note))
 
 
 def _ended_by_golden_goal(record: MatchRecord, laws: Laws) -> MatchRecord:

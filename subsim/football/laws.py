@@ -33,7 +33,7 @@ class Laws:
     extra_time_change: bool = True
     """Whether extra time brings each bench one more change, and one more window."""
     concussion_substitutes: bool = True
-    """Whether a concussed player is replaced outside the allowance."""
+    """Whether a side's first concussed player is replaced outside the allowance."""
     golden_goal: bool = False
     """Whether the first goal of extra time ends the match."""
 

@@ -20,7 +20,10 @@ LawBasis = Literal["typed", "competition", "date", "season", "match", "assumed"]
 """How a law is known: `season` and `match` mean from the changes and goals that their records show."""
 SEASON_STARTS = 8
 """The month in which a season is taken to start, where a source does not name it."""
-_FINAL = re.compile(r"\bfinal\b(?! (round|day|stage|group|phase|four|tournament))|\b(third|3rd) place\b")
+_FINAL = re.compile(
+    r"\bfinal\b(?! (round|day|stage|group|phase|four|tournament))|\b(third|3rd) place\b"
+    r"|\b(community|charity) shield|\bsuper ?cup"
+)
 _NOT_THE_FINAL = re.compile(r"(semi|quarter|eighth|1/[0-9]+) finals?\b|\b(first|1st) leg\b")
 
 
@@ -109,6 +112,10 @@ class MatchRecord:
     laws_from: LawsFrom = field(default_factory=LawsFrom)
     missing_from: Minute | None = None
     """A change or a card that is not among the events may have come at any time from this minute."""
+    no_chances_from: Minute | None = None
+    """From this minute the source lacks something that the chances need, such as a red card."""
+    rows_lost: int = 0
+    """The changes and red cards that are listed, but could not be read."""
     in_fixture_list: bool = False
     """Whether its source lists a season's matches before they are played."""
 
@@ -116,7 +123,13 @@ class MatchRecord:
     def unsure_from(self) -> Minute | None:
         """The first minute at which the players on the pitch, or the changes left, are not known."""
         unknown = [event.minute for event in self.events or () if not event.minute_known]
-        return min(filter(None, [self.missing_from, *unknown]), default=None)
+        return min(filter(None, [self.missing_from, self.no_chances_from, *unknown]), default=None)
+
+    @property
+    def chances_end(self) -> Minute | None:
+        """The first minute for which true chances cannot be worked out. None if they can throughout."""
+        undated = [event.minute for event in self.events or () if not event.minute_known]
+        return min(filter(None, [self.no_chances_from, *undated]), default=None)
 
     @property
     def is_final(self) -> bool:

@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +17,7 @@ from subsim.files.syntax.sheet import is_sheet
 from subsim.files.syntax.text import MOST_BYTES, read_bytes
 from subsim.football.clock import Minute
 from subsim.web.fields import Form
+from subsim.web.form import START
 from subsim.web.opening import as_a_file, scenario_form
 from subsim.web.timeline import timeline_html
 
@@ -38,7 +40,10 @@ def opened(path: Path) -> Opened:
     result = _replay(path)
     log = {LOG: base64.urlsafe_b64encode(zlib.compress(read_bytes(path))).decode(), LOG_NAME: path.name}
     open_to_us = [point.now for point in result.timeline[:-1]]
-    form = _moment(result, str(max(now for now in open_to_us if now <= _AN_HOUR))).form
+    # Where no scenario can hold what the match was played for, the other views start as they do with no file.
+    form = START
+    with suppress(SubsimError):
+        form = _moment(result, str(max(now for now in open_to_us if now <= _AN_HOUR))).form
     return Opened({**form, **log, "view": "replay"}, [])
 
 

@@ -19,7 +19,7 @@ def timeline_html(result: ReplayResult) -> str:
     return html(
         "moments",
         heading=result.document().shown(details=False).with_role("situation", "answer"),
-        legend=result_shares(scenario, whistle.chances),
+        legend=result_shares(scenario, result.before) if result.before else [],
         colours=team_colours(scenario),
         minutes=[_minute(result, point) for point in result.timeline],
         final_score=score_text(whistle.score),
@@ -28,8 +28,8 @@ def timeline_html(result: ReplayResult) -> str:
 
 
 def _minute(result: ReplayResult, point: TimelinePoint) -> dict[str, Any]:
-    now, shares = point.now, result_shares(result.scenario, point.chances)
-    chances = " / ".join(one.shown for one in shares)
+    now, shares = point.now, result_shares(result.scenario, point.chances) if point.chances else []
+    chances = " / ".join(one.shown for one in shares) or "no chances"
     return {
         "minute": str(now),
         "can_open": now < result.timeline[-1].now,

@@ -67,11 +67,11 @@ def test_laws_by_date_and_competition(day, competition, changes, surely, extra, 
     assert (found.laws.extra_time_change, found.laws.golden_goal) == (extra, golden)
 
 
-def test_the_change_in_extra_time_is_sure_only_where_every_competition_had_it():
+def test_the_change_in_extra_time_is_sure_only_where_the_competition_is_known_to_have_had_it():
     found = settled(
         match(), match("2019-05-18", "Cup"), match("2019-07-07", "World Cup"), match("2024-05-25")
     )
-    assert [one.sure_laws.extra_time_change for one in found] == [False, False, True, True]
+    assert [one.sure_laws.extra_time_change for one in found] == [False, False, True, False]
     assert [one.laws_from.extra_time_change for one in found] == ["assumed", "date", "competition", "date"]
 
 

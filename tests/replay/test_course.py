@@ -102,11 +102,12 @@ def test_changes_a_minute_apart_share_a_window_where_the_laws_leave_no_room_for_
     assert minutes(59, 60, 75) == ["59", "60", "75"]
 
 
-def test_a_concussion_substitute_is_read_with_a_note_and_no_grade():
-    result = played(*(sub(minute, "home", tactic="same") for minute in (46, 60, 60, 70, 80, 88)), **QUICK)
+def test_a_change_beyond_the_competitions_has_no_grade_and_no_guess_at_its_cause():
+    made = (sub(minute, "home", tactic="same") for minute in (46, 60, 60, 70, 80, 88))
+    result = played(*made, competition="Premier League", date="2024-01-01", **QUICK)
     assert result.to_dict()["subs"]["home"] == 6
-    assert result.changes[-1].grade is None
-    assert "concussion" in result.notes[0]
+    assert [change.grade is None for change in result.changes] == [False] * 4 + [True]
+    assert "concussion" not in subsim.describe(result, details=True) + " ".join(result.notes)
 
 
 def test_a_moment_has_the_changes_and_windows_then_left(cli):
@@ -170,7 +171,7 @@ def test_a_review_grades_each_match_as_it_would_be_alone():
 
 def test_the_best_and_worst_calls_of_a_season(write, tmp_path):
     for day, (scorer, tactic) in enumerate([("away", "push"), ("away", "sit"), ("home", "push")], 1):
-        text = f"home: Leeds\naway: Side {day}\ndate: 2024-01-0{day}\nrates: {TABLE}\nadded_time: 4\n"
+        text = f"home: Leeds\naway: Side {day}\ndate: 2024-01-0{day}\nrates: {TABLE}\nadded_time: 4\nchanges: 5\n"
         events = [goal(74, scorer), sub(75, "home", tactic=tactic)]
         write(f"logs/{day}.yaml", f"{text}bench: {QUICK['bench']}\nevents: {events}")
     (bench,) = subsim.replay(tmp_path / "logs", team="Leeds").to_dict()["benches"]

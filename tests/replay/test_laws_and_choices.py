@@ -14,7 +14,13 @@ THREE_MADE = [sub(minute, "home", tactic="same") for minute in (50, 55, 60)]
 @pytest.mark.parametrize("side", ["home", "away"])
 @pytest.mark.parametrize(
     ("keys", "surely_left"),
-    [({"date": "2014-07-13"}, 0), ({"date": "2019-05-01"}, 0), ({}, 0), ({"date": "2024-05-01"}, 1)],
+    [
+        ({"date": "2014-07-13"}, 0),
+        ({"date": "2019-05-01"}, 0),
+        ({}, 0),
+        ({"date": "2024-05-01"}, 0),
+        ({"date": "2024-05-25", "competition": "FA Cup"}, 1),
+    ],
 )
 def test_a_change_is_due_or_unused_only_if_the_bench_surely_had_it(side, keys, surely_left):
     used_up = THREE_MADE + [sub(60, "home", tactic="same")] * 2 * surely_left
@@ -93,10 +99,10 @@ def test_what_was_no_choice_has_no_grade_and_leaves_the_shape_alone(forced):
 
 def test_a_concussion_substitute_uses_no_change_and_no_window(write):
     events = [sub(20, "away", tactic="concussion"), *[sub(60, "away"), sub(72, "away")] * 2, sub(80, "away")]
-    result = played(*events, date="2024-09-14", **QUICK)
+    result = played(*events, date="2024-09-14", competition="Premier League", **QUICK)
     assert (result.at(79).bench.away.changes, result.at(79).bench.away.windows) == (1, 1)
     assert [change.window.number for change in result.changes[1:]] == [1, 2, 3]
-    assert result.unused == (5, 0)
+    assert result.unused == (6, 0)
     assert subsim.load(write("moment.yaml", result.scenario_text(30))).bench.home.changes == 5
 
 
@@ -161,19 +167,25 @@ def test_an_early_golden_goal_is_not_taken_for_added_time():
     assert (found["extra_time"], found["timeline"][-1]["minute"]) == (True, "95")
 
 
-def test_mens_and_womens_matches_are_not_pooled_in_silence():
+def test_mens_and_womens_matches_are_not_pooled():
     row = {"home": "A", "away": "B", "home_goals": 1, "away_goals": 0}
     matches = pd.DataFrame([row, row]).assign(
         match_id=[1, 2], date=["2018-06-20", "2019-06-20"], competition=["World Cup", "Women's World Cup"]
     )
     events = pd.DataFrame([goal(10, "home")] * 2).assign(match_id=[1, 2])
-    assert any("women's" in note for note in subsim.replay(matches, events=events, **QUICK).notes)
+    benches = subsim.replay(matches, events=events, **QUICK).to_dict()["benches"]
+    assert [bench["team"] for bench in benches] == ["A", "A Women", "B", "B Women"]
+    assert subsim.replay(matches, events=events, team="A", **QUICK).record.id == "1"
 
 
 def test_a_world_cup_final_is_a_cup_tie_without_being_told():
     keys = {"competition": "World Cup final", "date": "2018-07-15", **QUICK}
     assert played(goal(20, "home"), **keys).to_dict()["knockout"]
-    assert not played(goal(20, "home"), extra_time=False, **keys).to_dict()["knockout"]
+    straight_to_penalties = played(goal(20, "home"), extra_time=False, **keys).scenario
+    assert (straight_to_penalties.knockout, straight_to_penalties.conditions.clock.extra_time) == (
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize("reason", ["cramp", "Hamstring", "a knock", "stretchered off"])

@@ -82,7 +82,7 @@ def test_with_no_verdict_the_headline_is_about_timing(change, headline):
 def test_a_match_in_which_nothing_happens(cli, write):
     write("log.yaml", "events: []")
     assert (
-        "Neither bench made a change" in cli("replay", "log.yaml", "--out", "rows.csv", "--plot", "a.svg").out
+        "The source lists no changes" in cli("replay", "log.yaml", "--out", "rows.csv", "--plot", "a.svg").out
     )
     assert Path("rows.csv").read_text().startswith("match_id,date,")
     assert subsim.write_report(subsim.replay("log.yaml"), "piece.md")

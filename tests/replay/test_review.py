@@ -133,8 +133,10 @@ def test_each_match_of_a_long_list_keeps_its_own_odds_and_impossible_ones_cost_o
     matches.loc[5, ["home_odds", "draw_odds", "away_odds"]] = [2, 900, 2]
     review = subsim.replay(matches, events=events, effects={"on": {"on": [1, 1]}})
     chances = 1 / matches[["home_odds", "draw_odds", "away_odds"]].drop(5).to_numpy()
+    chances /= chances.sum(axis=1, keepdims=True)
     befores = [match["before"] for match in review.to_dict()["matches"]]
-    assert befores[:5] + befores[6:] == pytest.approx(chances / chances.sum(axis=1, keepdims=True), abs=1e-3)
+    gaps = [win - loss for win, _, loss in befores[:5] + befores[6:]]
+    assert gaps == pytest.approx(chances[:, 0] - chances[:, 2], abs=1e-3)
     assert befores[5][1] > 0.15
     assert any("odds" in note for note in review.notes)
 

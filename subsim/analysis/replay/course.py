@@ -7,12 +7,26 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import Literal
 
 from subsim.analysis.replay.states import MatchState, Window
 from subsim.errors import SubsimError
-from subsim.football.clock import BREAKS, KICK_OFF, NORMAL_TIME, PERIOD_ENDS, Minute, running_minute
+from subsim.football.clock import (
+    BREAKS,
+    KICK_OFF,
+    LATEST_PLAIN_MINUTE,
+    NORMAL_TIME,
+    PERIOD_ENDS,
+    Minute,
+    running_minute,
+)
+from subsim.football.laws import TODAYS_LAWS
 from subsim.football.record import MatchRecord
+from subsim.football.stakes import PlayedFor, Unsettled, tie_lead
 from subsim.scenario.scenario import Scenario
+
+Ungraded = Unsettled | Literal["counted away goals", "more changes"]
+"""Why a whole match has no grades. The match game follows the lead alone, and up to five changes a side."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +34,7 @@ class Course:
     record: MatchRecord
     scenario: Scenario
     """At kick-off."""
+    stakes: PlayedFor
     windows: tuple[Window, ...]
     _moments: tuple[MatchState, ...]
     """Kick-off, and after each thing that happened."""
@@ -72,6 +87,25 @@ class Course:
         """Whether the record has all that had happened by then."""
         return self.record.unsure_from is None or now < self.record.unsure_from
 
+    @property
+    def why_ungraded(self) -> Ungraded | None:
+        if self.stakes.unsettled:
+            return self.stakes.unsettled
+        if self.stakes.away_goals:
+            return "counted away goals"
+        return "more changes" if self.scenario.laws.changes > TODAYS_LAWS.changes else None
+
+    @cached_property
+    def chances_end(self) -> Minute | None:
+        """The first minute for which true chances cannot be worked out. None if they can throughout."""
+        is_tie_unknown = self.stakes.unsettled is not None and self.scenario.knockout
+        return (
+            KICK_OFF if is_tie_unknown or self.stakes.unsettled == "away goals" else self.record.chances_end
+        )
+
+    def has_chances(self, now: Minute) -> bool:
+        return self.chances_end is None or now < self.chances_end
+
     def after(self, now: Minute) -> MatchState:
         """Once this minute has been played, its changes included."""
         return self._moments[bisect_right(self._moments, now, key=lambda one: one.now) - 1]._replace(now=now)
@@ -95,7 +129,7 @@ class Course:
 
     def _minute_meant(self, typed: Minute) -> Minute:
         """With no extra time, 92 is 90+2. The end of a period is its break."""
-        is_running_on = not typed.added and not self.scenario.conditions.clock.extra_time
+        is_running_on = not typed.added and not self.has_extra_time and typed.played <= LATEST_PLAIN_MINUTE
         now = running_minute(typed.played, NORMAL_TIME) if is_running_on else typed
         if now >= self.minutes[-1]:
             cause = f"the minute is {typed}, but the match was over by then"
@@ -103,12 +137,17 @@ class Course:
         return resuming if not now.is_break and (resuming := self.resumes_at(now)).is_break else now
 
     def own_lead(self, player: int, moment: MatchState) -> int:
-        return own_lead(self.scenario, player, moment)
+        return own_lead(self.stakes, player, moment)
+
+    def is_on_away_goals(self, moment: MatchState) -> bool:
+        """Whether only away goals part the sides."""
+        return moment.lead + self.scenario.carried_lead == 0 and self.own_lead(0, moment) != 0
 
 
-def own_lead(scenario: Scenario, player: int, moment: MatchState) -> int:
-    """On aggregate."""
-    return (moment.lead + scenario.carried_lead) * (-1 if player else 1)
+def own_lead(stakes: PlayedFor, player: int, moment: MatchState) -> int:
+    """On aggregate, and then on any away goals."""
+    lead = tie_lead(stakes.first_leg, moment.score, stakes.away_goals) if stakes.first_leg else moment.lead
+    return -lead if player else lead
 
 
 def in_play(now: Minute) -> Minute:

@@ -9,6 +9,7 @@ import numpy as np
 
 from subsim.analysis.replay.course import Course, in_play
 from subsim.analysis.replay.states import MatchState
+from subsim.analysis.replay.timeline import chances_at
 from subsim.analysis.replay.verdicts import Span
 from subsim.arrays import Floats
 from subsim.football.chances import Chances, Stakes
@@ -21,6 +22,8 @@ from subsim.goals.rates import GoalRates
 from subsim.goals.strength import no_such_strength, strength_factors
 from subsim.scenario.table import StandardTactics
 
+_NO_BREAK_EVEN = BreakEven(None, None)
+
 
 class Asked(NamedTuple):
     course: Course
@@ -30,7 +33,8 @@ class Asked(NamedTuple):
 
 
 class Facts(NamedTuple):
-    chances: Chances
+    chances: Chances | None
+    """None where true chances cannot be worked out."""
     break_even: BreakEven
     fresh_legs: Span | None
     """What the fresh players add to the side's points, on the standard tactics."""
@@ -51,7 +55,17 @@ def facts_of(asked: Sequence[Asked]) -> list[Facts]:
         cases = [asked[at] for at in places]
         factors = np.array([strengths.get(one.course, (1.0, 1.0)) for one in cases])
         found.update(zip(places, _facts(rates, conditions, stakes, cases, factors), strict=True))
-    return [found[at] for at in range(len(asked))]
+    return [_as_far_as_true(case, found[at]) for at, case in enumerate(asked)]
+
+
+def _as_far_as_true(asked: Asked, facts: Facts) -> Facts:
+    """Without whatever rests on stakes or chances that are not known, or on the lead alone where away goals count."""
+    course, moment = asked.course, asked.moment
+    if not course.has_chances(moment.now):
+        return Facts(None, _NO_BREAK_EVEN, None)
+    if course.stakes.away_goals:
+        return Facts(chances_at(course, [moment._replace(now=in_play(moment.now))])[0], _NO_BREAK_EVEN, None)
+    return Facts(facts.chances, _NO_BREAK_EVEN, None) if course.stakes.unsettled else facts
 
 
 def _strengths(courses: Sequence[Course]) -> dict[Course, Floats]:

@@ -133,12 +133,13 @@ def chance_of_aim(replay: Replay, player: int, chances: Chances) -> Fraction:
 def extreme_of(replay: Replay) -> Extreme | None:
     """None if it is not worth telling."""
     course = replay.course
-    if replay.record.unsure_from is not None:
+    if replay.record.unsure_from is not None or course.chances_end is not None:
         return None
     lead = course.own_lead(0, course.end)
     found = [
         Extreme(chance_of_aim(replay, player, point.chances), player, point.now, is_low=lead != 0)
         for point in replay.timeline[1:-1]
+        if point.chances
         for player in ([int(lead < 0)] if lead else PLAYERS)
     ]
     if not lead:
@@ -171,8 +172,13 @@ def goals_behind(replay: Replay, swing: Swing) -> list[Event]:
 def biggest_swing(replay: Replay) -> Swing | None:
     """None unless there were several goals."""
     swings = [
-        Swing(player, after.now, *(chance_of_aim(replay, player, one.chances) for one in (before, after)))
+        Swing(
+            player,
+            after.now,
+            *(chance_of_aim(replay, player, one) for one in (before.chances, after.chances)),
+        )
         for before, after in pairwise(replay.timeline)
+        if before.chances and after.chances
         for player in PLAYERS
         if after.score[player] > before.score[player] and replay.course.is_sure_of(after.now)
     ]

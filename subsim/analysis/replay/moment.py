@@ -5,17 +5,47 @@ from fractions import Fraction
 from math import prod
 
 from subsim.analysis.clock.assumptions import tired_from
+from subsim.analysis.replay.course import Course, Ungraded
 from subsim.analysis.replay.states import Dugout, MatchState
+from subsim.errors import SubsimError
 from subsim.football.clock import NORMAL_TIME, Clock, Minute
-from subsim.football.laws import Allowance
+from subsim.football.laws import TODAYS_LAWS, Allowance
 from subsim.football.sides import Sides
 from subsim.games.tables.table import PLAYERS, seen_by
 from subsim.scenario.bench import Bench
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import GoalsTable, StandardTactics
 
+_NO_SCENARIO: dict[Ungraded, tuple[str, str]] = {
+    "first leg": (
+        "a scenario cannot follow a tie into its second leg",
+        "Give points, to say what each result was worth.",
+    ),
+    "other leg": (
+        "the other leg of this tie is not known",
+        "For a second leg, add first_leg: H-A. Or give points.",
+    ),
+    "win points": (
+        "the date leaves open what a win was worth",
+        "Add points: [2, 1, 0] or points: [3, 1, 0].",
+    ),
+    "away goals": ("it is not known whether away goals counted", "Add away_goals: true or false."),
+    "counted away goals": (
+        "a scenario cannot count away goals",
+        "To open the moment without them, add away_goals: false.",
+    ),
+}
 
-def scenario_at(kick_off: Scenario, moment: MatchState) -> Scenario:
+
+def scenario_at(course: Course, minute: Minute) -> Scenario:
+    """The match as the benches faced it then. One whose stakes a scenario cannot hold is refused."""
+    moment, kick_off = course.facing(minute), course.scenario
+    if course.why_ungraded and (refusal := _NO_SCENARIO.get(course.why_ungraded)):
+        raise SubsimError(*refusal, course.record.place)
+    if kick_off.laws.changes > TODAYS_LAWS.changes:
+        kick_off = replace(
+            kick_off, laws=replace(kick_off.laws, changes=TODAYS_LAWS.changes, windows=TODAYS_LAWS.windows)
+        )
     most = kick_off.laws.allowance(moment.now)
     benches = [
         _bench_then(bench, position, most)

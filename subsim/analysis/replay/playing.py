@@ -10,13 +10,17 @@ from subsim.errors import Place, SubsimError, located
 from subsim.football.clock import END_OF_NORMAL_TIME, KICK_OFF, Minute
 from subsim.football.record import Event, MatchRecord
 from subsim.football.sides import SIDES, Sides
+from subsim.football.stakes import PlayedFor
 from subsim.games.tables.table import PLAYERS
 from subsim.scenario.scenario import Scenario
 
 
-def course_of(record: MatchRecord, scenario: Scenario, places: Mapping[Event, Place]) -> Course:
-    """`places` says where events stand in a typed log."""
-    match, whole = _Match(record, scenario), record.place or Place(record.name)
+def course_of(
+    record: MatchRecord, scenario: Scenario, places: Mapping[Event, Place], stakes: PlayedFor | None = None
+) -> Course:
+    """`places` says where events stand in a typed log. With no `stakes`, the scenario's are all there is to know."""
+    stakes = stakes or PlayedFor(first_leg=scenario.first_leg)
+    match, whole = _Match(record, scenario, stakes), record.place or Place(record.name)
     stoppages = {one[0]: one for player in PLAYERS for one in _stoppages(record, scenario, player)}
     for event in record.events or ():
         changes = stoppages.pop(event, ())
@@ -32,12 +36,12 @@ def course_of(record: MatchRecord, scenario: Scenario, places: Mapping[Event, Pl
                 if scenario.laws.goal_ends_match(event.minute):
                     break
     match.go_to_extra_time(is_needed=False)
-    return Course(record, scenario, tuple(match.windows), tuple(match.moments))
+    return Course(record, scenario, stakes, tuple(match.windows), tuple(match.moments))
 
 
 class _Match:
-    def __init__(self, record: MatchRecord, scenario: Scenario) -> None:
-        self.record, self.scenario, self.laws = record, scenario, scenario.laws
+    def __init__(self, record: MatchRecord, scenario: Scenario, stakes: PlayedFor) -> None:
+        self.record, self.scenario, self.stakes, self.laws = record, scenario, stakes, scenario.laws
         in_doubt = self.laws.changes - record.sure_laws.changes
         # A bench that was given other changes than the laws' is as typed.
         benches = (
@@ -53,6 +57,7 @@ class _Match:
         self.moments = [MatchState(KICK_OFF, Sides(0, 0), Sides(0, 0), Sides(*benches))]
         self.windows: list[Window] = []
         self._last_in_play: dict[int, Window] = {}
+        self._had_a_concussion: set[int] = set()
 
     def _at(self, now: Minute) -> MatchState:
         return self.moments[-1]._replace(now=now)
@@ -66,7 +71,7 @@ class _Match:
         moment = moment._replace(score=_one_more(moment.score, event))
         for player, bench in enumerate(moment.benches):
             # Positions do not show that a side went on defending once behind, or attacking once ahead.
-            if bench.steps and bench.steps * own_lead(self.scenario, player, moment) > 0:
+            if bench.steps and bench.steps * own_lead(self.stakes, player, moment) > 0:
                 lapsed = bench._replace(
                     tactic=self.scenario.bench[player].playing, is_known=False, steps=None
                 )
@@ -77,11 +82,11 @@ class _Match:
         if self.moments[-1].now.in_extra_time:
             return
         moment = self._at(END_OF_NORMAL_TIME)
-        is_level = own_lead(self.scenario, 0, moment) == 0
+        is_level = own_lead(self.stakes, 0, moment) == 0
         if is_level and self.scenario.conditions.clock.extra_time:
             is_in_doubt = self.laws.extra_time_change and not self.record.sure_laws.extra_time_change
             benches = (
-                one.having(self.laws.entering_extra_time(one))._replace(in_doubt=one.in_doubt + is_in_doubt)
+                one.having(self.laws.entering_extra_time(one)).doubting(is_in_doubt, is_in_doubt)
                 for one in moment.benches
             )
             self.moments.append(moment._replace(benches=Sides(*benches)))
@@ -93,13 +98,17 @@ class _Match:
     def change(self, events: tuple[Event, ...]) -> None:
         before, player = self._at(events[0].minute), SIDES.index(events[0].side)
         now, bench, other = before.now, before.benches[player], before.benches[1 - player]
-        counted = [
-            one for one in events if one.reason != "concussion" or not self.laws.concussion_substitutes
-        ]
-        for _ in range(len(events) - len(counted)):
-            # Not every competition gives the other side one in return.
-            gained = self.laws.after_concussion(bench, other, now)[1]
-            other = other.having(gained)._replace(in_doubt=other.in_doubt + gained.changes - other.changes)
+        counted = list(events)
+        concussed = next((event for event in events if event.reason == "concussion"), None)
+        if concussed and self.laws.concussion_substitutes and player not in self._had_a_concussion:
+            self._had_a_concussion.add(player)
+            counted.remove(concussed)
+            other = other.having(self.laws.after_concussion(bench, other, now)[1])
+            if not self.record.sure_laws.concussion_substitutes:
+                bench, other = (
+                    bench.doubting(1, 0 if counted else self.laws.windows_used(now)),
+                    other.doubting(1, 1),
+                )
         named = _named_subs(self.scenario, player, events)
         force = force_of(events, is_short=before.red_cards[player] > 0)
         if len(named) == len(events) and force == "perhaps injury":
@@ -137,7 +146,7 @@ class _Match:
             return Purpose("table")
         if force == "perhaps injury" and all(one.shift is not None for one in events):
             return Purpose("positions")
-        lead = own_lead(self.scenario, player, before)
+        lead = own_lead(self.stakes, player, before)
         return purpose_of(self.scenario, player, before.benches[player], chosen, lead)
 
 

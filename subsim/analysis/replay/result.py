@@ -15,7 +15,7 @@ from subsim.analysis.replay.values import rules_of
 from subsim.analysis.replay.verdicts import Due, Grade, Span, Yardstick
 from subsim.football.chances import Chances
 from subsim.football.clock import HALF_TIME, KICK_OFF, Minute
-from subsim.football.law_history import FIVE, THREE
+from subsim.football.law_history import FIVE, FIVE_USUAL, THREE
 from subsim.football.record import MatchRecord
 from subsim.football.sides import Sides
 from subsim.goals.break_even import BreakEven
@@ -29,13 +29,16 @@ ANSWER_WITHIN = 10
 
 Pace = Literal["half-time", "after a red card", "first half", "earlier", "usual", "later"]
 """When a change came, beside the middle half of real benches' at that score."""
-NoGrade = Force | Literal["beyond the laws", "record unsure", "tactics unknown", "purpose unknown"]
+NoGrade = (
+    Force
+    | Literal["beyond the laws", "match ungraded", "record unsure", "tactics unknown", "purpose unknown"]
+)
 
 
 @dataclass(frozen=True)
 class JudgedWindow:
     window: Window
-    chances: Chances
+    chances: Chances | None
     """The home side's, by the baseline, as the change was made."""
     break_even: BreakEven
     fresh_legs: Span | None
@@ -47,6 +50,7 @@ class JudgedWindow:
     answered: Minute | None
     is_sure: bool
     """Whether the record has all that had happened by then."""
+    is_match_graded: bool
     grade: Grade | None
 
     @property
@@ -85,6 +89,8 @@ class JudgedWindow:
         window = self.window
         if window.force:
             return window.force
+        if not self.is_match_graded:
+            return "match ungraded"
         if not window.is_allowed:
             return "beyond the laws"
         if not self.is_sure:
@@ -100,7 +106,7 @@ class Replay:
     """Spells in which a change was due. Those that ended with it being made belong to its grade."""
     players: tuple[int, ...]
     """The benches that are judged."""
-    before: Chances
+    before: Chances | None
     """The home side's at kick-off."""
 
     @property
@@ -139,16 +145,14 @@ class Replay:
 
     @property
     def unused(self) -> Sides[int]:
-        """The changes that each bench surely had left at the final whistle."""
-        if self.record.missing_from is not None:
+        """The changes that each bench surely had left at the final whistle. 0 if the record may lack some."""
+        if self.record.missing_from is not None or not self.course.windows:
             return Sides(0, 0)
         return Sides(*(bench.surely.changes for bench in self.course.end.benches))
 
     @property
     def may_have_had_more(self) -> bool:
-        return self.record.sure_laws.allowance(self.course.end.now) != self.scenario.laws.allowance(
-            self.course.end.now
-        )
+        return any(bench.in_doubt and bench.changes for bench in self.course.end.benches)
 
     @property
     def first_mover(self) -> int | None:
@@ -170,13 +174,16 @@ def replays_of(
     asked += (_asked(course, window) for course, own in zip(courses, windows, strict=True) for window in own)
     facts = iter(facts_of(asked))
     befores = [next(facts).chances for _ in courses]
-    all_benches = graded(courses, rules_of(graded_as(courses, befores)), players, on_progress)
+    to_grade = [
+        () if course.why_ungraded else judged for course, judged in zip(courses, players, strict=True)
+    ]
+    all_benches = graded(courses, rules_of(graded_as(courses, befores)), to_grade, on_progress)
     replays = []
     for course, judged, benches, own, before in zip(
         courses, players, all_benches, windows, befores, strict=True
     ):
         grades = {bench.player: bench.grades for bench in benches}
-        changes = [_judged(course, one, next(facts), grades[one.player].get(one.now)) for one in own]
+        changes = [_judged(course, one, next(facts), grades.get(one.player, {}).get(one.now)) for one in own]
         due = sorted((one for bench in benches for one in bench.due), key=lambda one: one.first.now)
         replays.append(Replay(course, tuple(changes), tuple(due), judged, before))
     return replays
@@ -198,17 +205,20 @@ def _judged(course: Course, window: Window, facts: Facts, grade: Grade | None) -
         answers=max((other.now for other in course.windows if _answers(window, other)), default=None),
         answered=min((other.now for other in course.windows if _answers(other, window)), default=None),
         is_sure=course.is_sure_of(now),
+        is_match_graded=course.why_ungraded is None,
         grade=grade,
     )
 
 
 def custom_for(course: Course, player: int, now: Minute) -> BenchTiming | None:
-    """That of real benches with as many changes. A dated match that may have had three or five gets neither."""
+    """That of real benches with as many changes. A match from when three and five were both common gets neither."""
     record, model, changes = course.record, course.scenario.model, course.scenario.bench[player].changes
     is_row_lost = record.missing_from is not None and now >= record.missing_from
     if model is None or is_row_lost:
         return None
-    if changes == FIVE and (record.date is None or record.sure_laws.changes > THREE):
+    if changes == FIVE and (
+        record.date is None or record.date >= FIVE_USUAL or record.sure_laws.changes > THREE
+    ):
         return model.bench_timing
     return model.three_change_timing if changes == THREE else None
 

@@ -23,6 +23,7 @@ class Dugout(NamedTuple):
     windows: int
     in_doubt: int = 0
     """How many of those changes it may not have had."""
+    windows_in_doubt: int = 0
     brought_on: tuple[str, ...] = ()
     """A name, or an empty one, for each change made."""
     subs: tuple[int, ...] = ()
@@ -36,7 +37,18 @@ class Dugout(NamedTuple):
 
     @property
     def surely(self) -> "Dugout":
-        return self._replace(changes=max(0, self.changes - self.in_doubt), in_doubt=0)
+        return self._replace(
+            changes=max(0, self.changes - self.in_doubt),
+            windows=max(0, self.windows - self.windows_in_doubt),
+            in_doubt=0,
+            windows_in_doubt=0,
+        )
+
+    def doubting(self, changes: int, windows: int) -> "Dugout":
+        """With so many more of its changes and windows in doubt."""
+        return self._replace(
+            in_doubt=self.in_doubt + changes, windows_in_doubt=self.windows_in_doubt + windows
+        )
 
     def having(self, allowance: Allowance) -> "Dugout":
         return self._replace(changes=allowance.changes, windows=allowance.windows)

@@ -5,16 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
 
-import numpy as np
-
 from subsim.analysis.replay.course import Course
-from subsim.errors import warn
 from subsim.exact import from_float
 from subsim.football.chances import Chances, from_floats, in_proportion
 from subsim.football.record import MatchRecord
 from subsim.football.situation import Strength
 from subsim.goals.model import GoalModel
-from subsim.goals.strength import strength_factors
 from subsim.scenario.scenario import Scenario
 
 MOST_GRADED_ALONE = 60
@@ -25,17 +21,13 @@ BANDS = tuple(
 """The home side's chances, from a heavy favourite to an outsider."""
 
 
-def priced_chances(records: Sequence[MatchRecord], model: GoalModel) -> dict[int, Chances]:
-    """By the `id()` of each match with odds that goal rates can give. One check of them all is far quicker."""
-    priced = {
-        id(one): in_proportion([1 / from_float(price) for price in one.odds]) for one in records if one.odds
+def priced_chances(records: Sequence[MatchRecord]) -> dict[int, Chances]:
+    """By the `id()` of each match with odds."""
+    return {
+        id(record): in_proportion([1 / from_float(price) for price in record.odds])
+        for record in records
+        if record.odds
     }
-    if not priced:
-        return {}
-    is_real = ~np.isnan(strength_factors(model, np.array([*priced.values()], float))[:, 0])
-    if not is_real.all():
-        warn(f"no goal rates give the odds of {(~is_real).sum()} of the matches, so those odds are not used.")
-    return dict(compress(priced.items(), is_real))
 
 
 def rated_chances(
@@ -76,7 +68,7 @@ def with_strengths(courses: Sequence[Course], known: Sequence[MatchRecord]) -> l
     unstated, model = [one.record for one in courses if not one.scenario.strength], courses[0].scenario.model
     if model is None:
         return list(courses)
-    priced = priced_chances(unstated, model)
+    priced = priced_chances(unstated)
     rated = rated_chances([one for one in unstated if id(one) not in priced], known, model)
 
     def with_strength(course: Course) -> Course:
@@ -92,12 +84,12 @@ def _with_chances(scenario: Scenario, before: Chances) -> Scenario:
     return replace(scenario, conditions=replace(scenario.conditions, strength=Strength(odds=before)))
 
 
-def graded_as(courses: Sequence[Course], befores: Sequence[Chances]) -> Iterator[Scenario]:
+def graded_as(courses: Sequence[Course], befores: Sequence[Chances | None]) -> Iterator[Scenario]:
     """Each strength takes solved games of its own, so rated matches, and many with odds, go by the nearest band."""
     are_many = sum(course.scenario.strength is not None for course in courses) > MOST_GRADED_ALONE
     for course, before in zip(courses, befores, strict=True):
         scenario = course.scenario
-        if scenario.strength and (are_many or course.is_rated):
+        if before and scenario.strength and (are_many or course.is_rated):
             gap = before.win - before.loss
             nearest = min(BANDS, key=lambda band: abs(band.win - band.loss - gap))
             scenario = _with_chances(scenario, nearest)

@@ -1,9 +1,11 @@
 """The chances through a real match, by the baseline."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from subsim.analysis.replay.away_goals import chances_with_away_goals
 from subsim.analysis.replay.course import Course
 from subsim.analysis.replay.states import MatchState
 from subsim.football.chances import Chances, from_floats
@@ -22,7 +24,8 @@ class TimelinePoint(NamedTuple):
     now: Minute
     score: Sides[int]
     red_cards: Sides[int]
-    chances: Chances
+    chances: Chances | None
+    """None where true chances cannot be worked out."""
 
 
 def baseline_rates(scenario: Scenario, red_cards: Sides[int]) -> GoalRates:
@@ -31,24 +34,31 @@ def baseline_rates(scenario: Scenario, red_cards: Sides[int]) -> GoalRates:
     return rates.under(scenario.laws, scenario.carried_lead)
 
 
-def _chances_at(scenario: Scenario, moments: list[MatchState]) -> list[Chances]:
-    found, clock = [], scenario.conditions.clock
-    for red_cards, run in groupby(moments, lambda moment: moment.red_cards):
-        starts, leads = zip(*((moment.now, moment.lead) for moment in run), strict=True)
-        rates = baseline_rates(scenario, red_cards)
-        outlook = play_out(rates, clock, starts, leads, carried_lead=scenario.carried_lead)
-        found += [outlook.exact_chances(case) for case in range(len(starts))]
+def chances_at(course: Course, moments: Sequence[MatchState]) -> list[Chances]:
+    """The home side's at each of these moments."""
+    found: list[Chances] = []
+    scenario, clock, stakes = course.scenario, course.scenario.conditions.clock, course.stakes
+    for red_cards, alike in groupby(moments, lambda moment: moment.red_cards):
+        run, rates = list(alike), baseline_rates(scenario, red_cards)
+        if stakes.away_goals and stakes.first_leg:
+            found += chances_with_away_goals(rates, clock, stakes.first_leg, run)
+        else:
+            starts, leads = [moment.now for moment in run], [moment.lead for moment in run]
+            outlook = play_out(rates, clock, starts, leads, carried_lead=scenario.carried_lead)
+            found += [outlook.exact_chances(case) for case in range(len(run))]
     return found
 
 
 def timeline_of(course: Course) -> list[TimelinePoint]:
     moments = [course.after(now) for now in course.minutes]
-    resuming = [moment._replace(now=course.resumes_at(moment.now)) for moment in moments[:-1]]
+    known = [moment for moment in moments[:-1] if course.has_chances(moment.now)]
+    chances = chances_at(course, [moment._replace(now=course.resumes_at(moment.now)) for moment in known])
     lead = course.own_lead(0, moments[-1])
-    chances = [*_chances_at(course.scenario, resuming), from_floats(lead > 0, lead == 0, lead < 0)]
+    unknown = [None] * (len(moments) - len(known) - 1)
+    by_minute = [*chances, *unknown, from_floats(lead > 0, lead == 0, lead < 0)]
     return [
-        TimelinePoint(moment.now, moment.score, moment.red_cards, one)
-        for moment, one in zip(moments, chances, strict=True)
+        TimelinePoint(moment.now, moment.score, moment.red_cards, then)
+        for moment, then in zip(moments, by_minute, strict=True)
     ]
 
 

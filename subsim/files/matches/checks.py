@@ -10,8 +10,6 @@ from operator import attrgetter
 from subsim.errors import Place, Problems, SubsimError, quoted, warn
 from subsim.files.matches.cards import on_the_pitch
 from subsim.football.clock import Minute
-from subsim.football.clubs import club_name
-from subsim.football.laws import TODAYS_LAWS
 from subsim.football.record import Event, EventType, MatchRecord
 from subsim.football.sides import SIDES
 
@@ -76,14 +74,7 @@ def with_events(match: MatchRecord, events: Iterable[Event], notes: Iterable[str
         stated, counted = (f"{home}-{away}" for home, away in (match.score, goals))
         cause = f"match {quoted(match.id)} ended {stated}, but its goals add up to {counted}"
         raise SubsimError(cause, "Correct the score or the events.", match.place)
-    allowed = TODAYS_LAWS.allowance(kept[-1].minute if kept else None).changes
-    count_notes = [
-        f"{club_name(team)} made {counts[side, 'sub']} changes, more than the usual {allowed}, "
-        "perhaps with a concussion substitute."
-        for side, team in zip(SIDES, match.teams, strict=True)
-        if counts[side, "sub"] > allowed and not any(event.reason == "concussion" for event in kept)
-    ]
-    return replace(match, events=tuple(kept), notes=(*match.notes, *notes, *card_notes, *count_notes))
+    return replace(match, events=tuple(kept), notes=(*match.notes, *notes, *card_notes))
 
 
 def without_events(match: MatchRecord, why: str) -> MatchRecord:
@@ -103,6 +94,9 @@ def with_gap(match: MatchRecord, since: Minute, note: str) -> MatchRecord:
 def with_row_lost(match: MatchRecord, event_type: EventType, since: Minute, why: str) -> MatchRecord:
     """Only for a change or a red card. A lost goal shows in the score."""
     what = "A change" if event_type == "sub" else "A red card"
+    match = replace(match, rows_lost=match.rows_lost + 1)
+    if event_type == "red":
+        match = replace(match, no_chances_from=min(since, match.no_chances_from or since))
     return with_gap(match, since, f"{what} is left out, since {why}.")
 
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache, lru_cache, partial
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from subsim.errors import Place, SubsimError, quoted, warn
@@ -21,6 +22,7 @@ from subsim.files.matches.vocabulary import (
     TYPES,
     YELLOW,
     kind_of,
+    may_be_two,
     reason_in,
 )
 from subsim.files.syntax.text import folded, tidy
@@ -47,6 +49,7 @@ OPTIONAL = ("period", "added", "on", "off", "player", "player_on", "player_off",
 SHOOT_OUT = Minute(WITH_EXTRA_TIME + 1)
 """Stands for the time of every kick, until they are taken out of the events."""
 MOST_ADDED, LAST_PLAIN_MINUTE = 40, 150
+FEWEST_TO_SHOW_A_STYLE = 2
 
 _fold = lru_cache(maxsize=100_000)(folded)
 
@@ -57,6 +60,8 @@ class ListedEvents(NamedTuple):
     events: dict[str, list[Event]]
     marks_added_time: bool
     lost: dict[str, list["LostRow"]]
+    late_places: dict[tuple[str, Event], Place]
+    """Where each event past 90 minutes stands."""
 
 
 class LostRow(NamedTuple):
@@ -89,12 +94,19 @@ def read_events(source: Any, matches: dict[str, MatchRecord | None], faults: Fau
     parse = partial(_event, _counts_from_zero(rows))
     details = ("on", "off", "player", "player_on", "player_off", "tactic", "reason")
     cells["event"] = rows.parsed(("typed", "period", "side", "kind", *details), parse, faults)
+    _without_commas_between_names(Rows(rows.file, cells), faults)
     lost = _lost_rows(cells)
     cells = cells.dropna()
     by_match: dict[str, list[Event]] = {}
     is_yellow = cells.kind == YELLOW
-    for key, event in zip(cells.key[~is_yellow].tolist(), cells.event[~is_yellow].tolist(), strict=True):
-        by_match.setdefault(key, []).append(event)
+    late_places: dict[tuple[str, Event], Place] = {}
+    for line, key, event in zip(
+        *(column[~is_yellow].tolist() for column in (cells.index, cells.key, cells.event)), strict=True
+    ):
+        events = _one_for_each_player(event) if event.on else [event]
+        by_match.setdefault(key, []).extend(events)
+        if event.minute.played > NORMAL_TIME:
+            late_places |= {(key, each): Place(rows.file, line) for each in events}
     for key, cards in cells[is_yellow].groupby("key").event:
         by_match.setdefault(str(key), []).extend(second_yellows(cards))
     for key, cards in cells[cells.kind.isin(SECOND_YELLOWS)].groupby("key").event:
@@ -102,15 +114,33 @@ def read_events(source: Any, matches: dict[str, MatchRecord | None], faults: Fau
     if len(unnamed := cells.index[is_yellow & (cells.player == "")]):
         cure = "Write a second one as red, or add a player column."
         warn("yellow cards with no player are ignored.", Place(rows.file, unnamed[0]), cure)
-    if len(joined := cells.index[cells.player_on.map(cache(_names_two)).astype(bool)]):
-        cure = "Give each player who comes on a row."
-        warn("a row that names two players is read as one change.", Place(rows.file, joined[0]), cure)
     marks_added_time = any(minute.added and not minute.is_break for minute in cells.typed.unique())
-    return ListedEvents(by_match, marks_added_time, lost)
+    return ListedEvents(by_match, marks_added_time, lost, late_places)
 
 
-def _names_two(text: str) -> bool:
-    return not is_blank(text) and len(BETWEEN_PLAYERS.split(text)) > 1
+def _one_for_each_player(change: Event) -> list[Event]:
+    """A row's one pair of positions cannot say whose they are, so a double change has none."""
+    coming, going = (BETWEEN_PLAYERS.split(names) for names in (change.on, change.off))
+    if not coming[1:]:
+        return [change]
+    return [
+        change._replace(on=on, off=off, on_position=None, off_position=None)
+        for on, off in zip_longest(coming, going, fillvalue="")
+    ]
+
+
+def _without_commas_between_names(rows: Rows, faults: Faults) -> None:
+    """Leave out the event of each row such as `Smith, Jones`, unless the file writes its names `Smith, John`."""
+    cells = rows.cells
+    has_comma = cells.player_on.map(cache(may_be_two)).astype(bool)
+    if 2 * has_comma.sum() > (cells.player_on != "").sum() > FEWEST_TO_SHOW_A_STYLE:
+        return
+    is_counted = (cells.player_off != "") & ~cells.player_off.map(cache(may_be_two)).astype(bool)
+    for line in cells.index[has_comma & ~is_counted]:
+        cause = f"{quoted(cells.player_on[line])} could be one player or several"
+        cure = "Give each player a row, and write a name with no comma."
+        faults.add(SubsimError(cause, cure), Place(rows.file, line))
+        cells.loc[line, "event"] = None
 
 
 def _lost_rows(cells: "pd.DataFrame") -> dict[str, list[LostRow]]:

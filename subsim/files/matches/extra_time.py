@@ -7,7 +7,8 @@ from typing import NamedTuple
 from subsim.files.matches.cards import before_the_whistle
 from subsim.files.matches.checks import with_events
 from subsim.files.matches.event_rows import SHOOT_OUT, ListedEvents
-from subsim.football.clock import END_OF_NORMAL_TIME, NORMAL_TIME, WITH_EXTRA_TIME, Minute
+from subsim.football.clock import END_OF_NORMAL_TIME, NORMAL_TIME, USUAL_ADDED_TIME, WITH_EXTRA_TIME, Minute
+from subsim.football.competitions import is_knock_out, is_league
 from subsim.football.record import Event, MatchRecord, change_minute, goals_of
 from subsim.football.sides import Sides
 
@@ -38,6 +39,18 @@ def late_minutes_of(listed: ListedEvents) -> LateMinutes:
     )
 
 
+def stray_events(match: MatchRecord, events: list[Event]) -> list[Event]:
+    """Those at a minute that only extra time has, in a match where nothing else suggests that there was any."""
+    late = [event for event in events if event.minute > USUAL_END and not event.minute.is_break]
+    if not late or is_knock_out(match) or any(_without_kicks(events)[1]):
+        return []
+    # Added time often reaches 95, so only later minutes bear extra time out.
+    least = USUAL_END if is_league(match) else Minute(NORMAL_TIME + USUAL_ADDED_TIME)
+    is_alone = len({event.minute for event in events if event.minute > least}) == 1
+    could_not_go_on = is_league(match) or not _level_before(events, END_OF_NORMAL_TIME)
+    return late if is_alone and could_not_go_on and late[0].minute > LATEST_END else []
+
+
 def with_late_minutes_read(
     match: MatchRecord,
     events: list[Event],
@@ -57,7 +70,7 @@ def with_late_minutes_read(
             match, shoot_out=kicks, score=goals_of(events) if match.score == with_kicks else match.score
         )
         notes.append(SHOOT_OUT_NOTE)
-    if stated or (stated is None and _looks_like_extra_time(events, late_minutes)):
+    if stated or (stated is None and _looks_like_extra_time(match, events, late_minutes)):
         if match.score == goals_of(event for event in events if not event.minute.in_extra_time):
             match = replace(match, score=goals_of(events))
         match = replace(match, extra_time=True)
@@ -95,19 +108,20 @@ def _first_kick(events: list[Event]) -> Minute:
     return last if len(late) >= 4 and are_plain and _level_before(events, last) else SHOOT_OUT
 
 
-def _looks_like_extra_time(events: list[Event], late_minutes: LateMinutes) -> bool:
+def _looks_like_extra_time(match: MatchRecord, events: list[Event], late_minutes: LateMinutes) -> bool:
     late = [event.minute for event in events if event.minute.in_extra_time]
     if not late:
         return False
     if max(late) > LATEST_END or any(minute.added for minute in late):
         return True
+    was_level = _level_before(events, END_OF_NORMAL_TIME)
+    if was_level and is_knock_out(match) and max(late) > Minute(NORMAL_TIME + USUAL_ADDED_TIME):
+        return True
+    if is_league(match) or not late_minutes.has_extra_time:
+        return False
     if max(late) > USUAL_END:
-        return late_minutes.has_extra_time
-    return (
-        late_minutes.has_extra_time
-        and not late_minutes.has_plain_added_time
-        and _level_before(events, END_OF_NORMAL_TIME)
-    )
+        return was_level or len(set(late)) > 1
+    return was_level and not late_minutes.has_plain_added_time
 
 
 def _in_added_time(event: Event) -> Event:

@@ -14,7 +14,7 @@ from subsim.files.matches.checks import SHARE_ALIKE, with_events
 from subsim.files.matches.log_events import (
     EVENT_ALIASES,
     EVENT_KEYS,
-    LATEST_ADDED_TIME,
+    LateReading,
     read_events,
     teams_named,
 )
@@ -31,7 +31,8 @@ from subsim.files.syntax.text import PathArgument, folded_key, tidy
 from subsim.files.syntax.values import check_version, score_of
 from subsim.files.syntax.yaml_reader import parse_yaml, read_yaml
 from subsim.football.clock import NORMAL_TIME, USUAL_ADDED_TIME, Minute
-from subsim.football.law_history import had_golden_goals, is_tournament_tie
+from subsim.football.competitions import has_extra_time, is_knock_out, is_league, is_tournament
+from subsim.football.law_history import had_golden_goals
 from subsim.football.record import Event, MatchRecord, goals_of
 from subsim.football.sides import SIDES, Sides
 from subsim.scenario.scenario import DEFAULT_TEAMS
@@ -39,10 +40,9 @@ from subsim.scenario.table import TABLE_KINDS
 
 RECORD_KEYS = ("events", "date", "competition", "season", "stage", "shoot_out")
 LAW_KEYS = ("changes", "extra_time_change", "golden_goal")
-SHORT_KEYS = ("first_leg", "expected_goals")
-"""These, and `odds` with three prices, stand for longer keys of a scenario."""
+TIE_KEYS = ("first_leg", "away_goals")
 _SETTINGS = [key for key in SETTING_KEYS if key not in SCENARIO_LAW_KEYS]
-LOG_KEYS = (*RECORD_KEYS, *LAW_KEYS, *SHORT_KEYS, *TABLE_KINDS, *_SETTINGS)
+LOG_KEYS = (*RECORD_KEYS, *LAW_KEYS, *TIE_KEYS, "expected_goals", *TABLE_KINDS, *_SETTINGS)
 LOG_ALIASES = {
     **ALIASES,
     "shootout": "shoot_out",
@@ -50,6 +50,17 @@ LOG_ALIASES = {
     "final_score": "score",
     "changes_allowed": "changes",
 }
+_SEVERAL_FIGURES = (
+    "odds",
+    "expected_goals",
+    "points",
+    "score",
+    "first_leg",
+    "aggregate",
+    "shoot_out",
+    "date",
+)
+_ROUND = re.compile(r"\b(round|leg|group)\b|finals?\b|\blast [0-9]", re.IGNORECASE)
 _EXAMPLE = "the bundled belgium-japan.yaml"
 _MATCH_COLUMNS = ("home", "away", "date", "competition", "neutral", "extra_time", "odds", *LAW_KEYS)
 _OPTIONAL_COLUMNS = (*EVENT_KEYS[1:], *EVENT_ALIASES, *_MATCH_COLUMNS, "match_id")
@@ -110,28 +121,29 @@ def _log(name: str, fields: Fields, place: Place) -> Log:
         cure = "Start each on its own line with a dash, like - {minute: 48, side: away, type: goal}."
         raise SubsimError("events should be a list", cure, listed.place)
     credit, links = _credit(text_of(fields["source"], "the source") if "source" in fields else "")
+    teams, is_home_known = _teams(fields, listed)
     record = MatchRecord(
         id=name,
-        teams=_teams(fields, listed),
+        teams=teams,
         score=None,
         date=_date(fields["date"]) if "date" in fields else None,
         competition=named("competition"),
         season=named("season"),
         stage=named("stage"),
-        neutral="neutral" in fields and yes_or_no(fields["neutral"], "neutral"),
+        neutral=yes_or_no(fields["neutral"], "neutral") if "neutral" in fields else not is_home_known,
         credit=credit,
         links=links,
         terms=SHARE_ALIKE if any("/licenses/by-sa/" in link for link in links) else "",
         place=place,
     )
     stated = _stated_extra_time(fields)
-    placed = read_events(listed, record.teams, stated, _latest_added_time(record, fields))
+    placed = read_events(listed, record.teams, stated, _late_reading(record, fields))
     events = [event for event, _ in placed]
     score = _final_score(events, fields.get("score"))
     kicks = _shoot_out(fields, score) if "shoot_out" in fields else None
     if stated is None:
-        # A draw with no shoot-out may have been replayed, or decided by lot.
-        stated = is_tournament_tie(record) and (kicks is not None or score.home != score.away)
+        is_sure_to_have_it = has_extra_time(record) and (is_tournament(record.competition) or record.is_final)
+        stated = kicks is not None and is_sure_to_have_it
     extra_time = stated or any(event.minute.in_extra_time for event in events)
     record = replace(record, score=score, shoot_out=kicks, extra_time=extra_time)
     others = {key: node for key, node in fields.items() if key not in (*RECORD_KEYS, "score")}
@@ -144,12 +156,13 @@ def _stated_extra_time(fields: Fields) -> bool | None:
     return True if "golden_goal" in fields and yes_or_no(fields["golden_goal"], "golden_goal") else None
 
 
-def _latest_added_time(record: MatchRecord, fields: Fields) -> Minute:
-    """The last plain minute that is read as added time, if the sides were level after 90."""
-    if is_tournament_tie(record) and had_golden_goals(record):
-        return Minute(NORMAL_TIME)
-    is_cup_tie = is_tournament_tie(record) or "shoot_out" in fields
-    return Minute(NORMAL_TIME + USUAL_ADDED_TIME) if is_cup_tie else LATEST_ADDED_TIME
+def _late_reading(record: MatchRecord, fields: Fields) -> LateReading:
+    """What the log's other keys show of its plain minutes past 90."""
+    if not (is_knock_out(record) or fields.keys() & {"shoot_out", "first_leg", "aggregate"}):
+        return LateReading(may_have_extra_time=not is_league(record))
+    last_added = Minute(NORMAL_TIME + (0 if had_golden_goals(record) else USUAL_ADDED_TIME))
+    first_leg = score_of(fields["first_leg"], "first_leg") if "first_leg" in fields else Sides(0, 0)
+    return LateReading(True, last_added, None if "aggregate" in fields else first_leg.away - first_leg.home)
 
 
 def _credit(source: str) -> tuple[str, tuple[str, ...]]:
@@ -191,20 +204,19 @@ def _date(node: Node) -> datetime.date:
     return date
 
 
-def _teams(fields: Fields, events: Items) -> Sides[str]:
-    """A team that is not named may still be named by its events."""
+def _teams(fields: Fields, events: Items) -> tuple[Sides[str], bool]:
+    """The teams, and whether it is known which was at home. One that is not named may be named by its events."""
     typed = [name_of(fields[side], f"the {side} team") if side in fields else None for side in SIDES]
     others = teams_named(events, [name for name in typed if name])
     if typed.count(None) != len(others):
-        return Sides(*(name or default for name, default in zip(typed, DEFAULT_TEAMS, strict=True)))
-    teams = Sides(*(name or others.pop(0) for name in typed))
-    if not any(typed):
+        return Sides(*(name or default for name, default in zip(typed, DEFAULT_TEAMS, strict=True))), True
+    if not any(typed) and "neutral" not in fields:
         warn(
-            f"nothing says who was at home, so it is taken to be {quoted(teams.home)}, who are named first.",
+            f"nothing says who was at home, so the first side is taken to be {quoted(others[0])}, on a neutral ground.",
             Place(events.place.file),
             "To say so, add home: NAME (in a sheet, a column called home), or pass --set home=NAME.",
         )
-    return teams
+    return Sides(*(name or others.pop(0) for name in typed)), any(typed)
 
 
 def _final_score(events: list[Event], typed: Node | None) -> Sides[int]:
@@ -227,10 +239,8 @@ def _document_of(sheet: Sheet) -> Entries:
             key, _, value = key.partition(":")
             values = [value]
         name = folded_key(key.strip("#: ")).removesuffix("_team")
-        if LOG_ALIASES.get(name, name) in LOG_KEYS:
-            keys[name] = _cell(
-                values[0] if len(values) == 1 else "; ".join(values), name, Place(sheet.file, line)
-            )
+        if (known := LOG_ALIASES.get(name, name)) in LOG_KEYS:
+            keys[name] = _cell(_value_among(values, known), name, Place(sheet.file, line))
     for line, cells in sheet.rows:
         here, entries = Place(sheet.file, line), []
         for column, text in zip(sheet.columns, cells, strict=True):
@@ -252,6 +262,17 @@ def _document_of(sheet: Sheet) -> Entries:
         raise SubsimError("there are no events", "Add a row for each goal, red card and change.", place)
     keys["events"] = Items(tuple(events), place)
     return Entries(tuple((Scalar(key, node.place), node) for key, node in keys.items()), place)
+
+
+def _value_among(cells: list[str], key: str) -> str:
+    """The value in the cells that follow a key, without any remarks beside it."""
+    if key in _SEVERAL_FIGURES:
+        figures = [cell for cell in cells if re.search("[0-9]", cell) or folded_key(cell) in ("evens", "evs")]
+        return "; ".join(figures) if figures[1:] else (figures or cells)[0]
+    if key == "competition":
+        # An unquoted comma parts a round from its competition.
+        return ", ".join([cells[0], *(cell.strip() for cell in cells[1:] if _ROUND.search(cell))])
+    return cells[0]
 
 
 def _cell(text: str, key: str, place: Place) -> Node:

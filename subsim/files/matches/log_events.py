@@ -17,6 +17,7 @@ from subsim.files.matches.vocabulary import (
     TYPES,
     YELLOW,
     kind_of,
+    may_be_two,
     reason_in,
 )
 from subsim.files.scenarios.settings import MOST_RED_CARDS, Fields
@@ -26,6 +27,7 @@ from subsim.files.syntax.values import score_of
 from subsim.football.clock import (
     END_OF_NORMAL_TIME,
     HALF,
+    LATEST_PLAIN_MINUTE,
     MOST_ADDED_TIME,
     NORMAL_TIME,
     WITH_EXTRA_TIME,
@@ -49,8 +51,9 @@ EVENT_KEYS = (
     "off_position",
 )
 MOST_EVENTS = 200
-LATEST_ADDED_TIME = Minute(105)
-"""Unless a log says otherwise, a plain minute past this is in extra time."""
+LAST_PLAIN_ADDED = Minute(LATEST_PLAIN_MINUTE)
+"""A plain minute past this is not taken for added time, unless the log says that there was no extra time."""
+SURELY_EXTRA_TIME = Minute(105)
 
 EVENT_ALIASES = {
     **dict.fromkeys(("in", "player_on", "player_in"), "on"),
@@ -74,6 +77,16 @@ class _Typed(NamedTuple):
     is_yellow: bool
 
 
+class LateReading(NamedTuple):
+    """What is known of a match's plain minutes past 90, if its log does not say that there was extra time."""
+
+    may_have_extra_time: bool = True
+    last_added: Minute | None = None
+    """For a cup tie that was level, the last that is read as added time."""
+    level_at: int | None = 0
+    """The home side's lead that made it level, if that is known."""
+
+
 def teams_named(events: Items, known: Sequence[str]) -> list[str]:
     """The other names that stand for a side, in the order typed."""
     found: dict[str, str] = {}
@@ -85,12 +98,9 @@ def teams_named(events: Items, known: Sequence[str]) -> list[str]:
 
 
 def read_events(
-    listed: Items, teams: Sides[str], extra_time: bool | None, latest_if_level: Minute = LATEST_ADDED_TIME
+    listed: Items, teams: Sides[str], extra_time: bool | None, late_reading: LateReading
 ) -> list[tuple[Event, Place]]:
-    """In order of play; within a minute, in the order typed. `extra_time` is None if the log does not say.
-
-    `latest_if_level` stands for `LATEST_ADDED_TIME` in a match that was level after 90 minutes.
-    """
+    """In order of play; within a minute, in the order typed. `extra_time` is None if the log does not say."""
     if len(listed.items) > MOST_EVENTS:
         cause = f"there are {len(listed.items):,} events, and the limit for one match is {MOST_EVENTS}"
         raise TooLargeError(cause, "Keep only its goals, red cards and changes.", listed.place)
@@ -104,7 +114,7 @@ def read_events(
             else:
                 problems.add(error)
     problems.raise_any()
-    typed = _on_the_clock(typed, extra_time, latest_if_level)
+    typed = _on_the_clock(typed, _had_extra_time(typed, late_reading) if extra_time is None else extra_time)
     # Live reports list the latest first.
     minutes = [one.event.minute for one in typed]
     if minutes == sorted(minutes, reverse=True) and len(set(minutes)) > 2:
@@ -207,6 +217,7 @@ def _changes(event: Event, fields: Fields) -> list[Event]:
     """One for each player who comes on."""
     coming = _players(fields.get("on") or fields.get("player"), fields.get("on_position"))
     going = _players(fields.get("off"), fields.get("off_position"))
+    _refuse_commas(fields, coming, going)
     if coming and going and len(coming) != len(going):
         cause = f"{len(coming)} come on, but {len(going)} go off"
         raise SubsimError(cause, "List as many under on as under off.", fields["off"].place)
@@ -217,6 +228,18 @@ def _changes(event: Event, fields: Fields) -> list[Event]:
         event._replace(on=on, off=off, on_position=on_position, off_position=off_position, tactic=tactic)
         for (on, on_position), (off, off_position) in pairs
     ]
+
+
+def _refuse_commas(
+    fields: Fields, coming: list[tuple[str, Position | None]], going: list[tuple[str, Position | None]]
+) -> None:
+    """`Smith, Jones` may be two players, and `Smith, John` one. A list, or the other half of the change, can say."""
+    on = fields.get("on") or fields.get("player")
+    for node, own, others in ((on, coming, going), (fields.get("off"), going, coming)):
+        is_counted = len(others) == len(own) and not any(may_be_two(name) for name, _ in others)
+        if isinstance(node, Scalar) and not is_counted and any(may_be_two(name) for name, _ in own):
+            cure = "Put & between two players. Write one player's name with no comma."
+            raise SubsimError(f"{quoted(node.text.strip())} could be one player or several", cure, node.place)
 
 
 def _players(names: Node | None, position: Node | None) -> list[tuple[str, Position | None]]:
@@ -235,8 +258,6 @@ def _players(names: Node | None, position: Node | None) -> list[tuple[str, Posit
             if folded(whole) == "n/a"
             else [text for text in BETWEEN_PLAYERS.split(whole) if text] or [""]
         )
-        if "," in texts[0]:
-            warn(f"{quoted(texts[0])} is read as one player.", names.place, "Put & between two.")
     players: list[tuple[str, Position | None]] = []
     for text in texts:
         found = _WITH_POSITION.fullmatch(text)
@@ -252,19 +273,30 @@ def _position(text: str, place: Place) -> Position:
     raise SubsimError(f"the position is {quoted(text)}", suggestion(text, POSITIONS), place)
 
 
-def _on_the_clock(typed: list[_Typed], extra_time: bool | None, latest_if_level: Minute) -> list[_Typed]:
+def _had_extra_time(typed: list[_Typed], reading: LateReading) -> bool:
+    """For a log that does not say. A minute that could as well be either is refused."""
+    if not (late := [one for one in typed if one.event.minute > END_OF_NORMAL_TIME]):
+        return False
+    home, away = goals_of(one.event for one in typed if one not in late)
+    last = max(late, key=lambda one: one.event.minute)
+    minute, was_level = last.event.minute, reading.level_at in (None, home - away)
+    if reading.last_added and minute > (reading.last_added if was_level else LAST_PLAIN_ADDED):
+        return True
+    if minute <= LAST_PLAIN_ADDED:
+        if was_level and reading.may_have_extra_time:
+            warn("minutes past 90 are read as added time.", late[0].place, "If not, add extra_time: true.")
+        return False
+    if reading.may_have_extra_time and minute > SURELY_EXTRA_TIME:
+        warn("minutes past 90 are read as extra time.", late[0].place, "To be sure, add extra_time: true.")
+        return True
+    cure = f"Correct it, write added time like 90+{min(minute.played - NORMAL_TIME, 15)}, or add extra_time: true."
+    raise SubsimError(
+        f"minute {minute} is past 100, and nothing says that there was extra time", cure, last.place
+    )
+
+
+def _on_the_clock(typed: list[_Typed], extra_time: bool) -> list[_Typed]:
     """A plain minute past 90 is in extra time if there was any, and otherwise in added time."""
-    late = [one for one in typed if one.event.minute > END_OF_NORMAL_TIME]
-    if extra_time is None and late:
-        home, away = goals_of(one.event for one in typed if one not in late)
-        latest = latest_if_level if home == away else LATEST_ADDED_TIME
-        extra_time = any(one.event.minute > latest for one in late)
-        reading = "extra time" if extra_time else "added time"
-        warn(
-            f"minutes past 90 are read as {reading}.",
-            late[0].place,
-            "To be sure, add extra_time: true or false.",
-        )
     placed = []
     for one in typed:
         minute, end = one.event.minute, WITH_EXTRA_TIME if extra_time else NORMAL_TIME

@@ -13,10 +13,11 @@ from subsim.files.scenarios.settings import yes_or_no
 from subsim.files.syntax.nodes import Node, fields_of
 from subsim.files.syntax.values import whole_number_of
 from subsim.football.law_history import with_laws
-from subsim.football.laws import TODAYS_LAWS
 from subsim.football.record import MatchRecord
 
 _OF_ONE_MATCH = ("home", "away", "strength", "expected_goals", "aggregate", "first_leg")
+MOST_CHANGES = 15
+"""The most substitutes that may be named."""
 _KEYS = [key for key in LOG_KEYS if key not in (*RECORD_KEYS, "score")]
 
 
@@ -56,7 +57,7 @@ def _typed_laws(log: Log) -> dict[str, int]:
         if key in log.fields
     }
     if node := log.fields.get("changes"):
-        typed["changes"] = whole_number_of(node, "changes", 0, TODAYS_LAWS.changes)
+        typed["changes"] = whole_number_of(node, "changes", 0, MOST_CHANGES)
     goals = [one for one in log.record.events or () if one.type == "goal" and one.minute.in_extra_time]
     if typed.get("golden_goal") and goals[1:]:
         cause = f"{log.record.name} has a goal ({goals[1].minute}) after the golden goal ({goals[0].minute})"

@@ -17,12 +17,16 @@ from subsim.files.matches.extra_time import (
     SHOOT_OUT_NOTE,
     LateMinutes,
     late_minutes_of,
+    stray_events,
     with_late_minutes_read,
 )
 from subsim.files.matches.rows import is_blank, read_rows, score_in, yes_or_no
+from subsim.files.scenarios.cells import pre_match_odds_of
 from subsim.files.scenarios.prices import implied_chances
-from subsim.files.syntax.nodes import Scalar
+from subsim.files.syntax.nodes import Items, Scalar
 from subsim.files.syntax.text import folded, tidy
+from subsim.football.clock import KICK_OFF
+from subsim.football.competitions import is_knock_out
 from subsim.football.record import Event, MatchRecord
 from subsim.football.sides import Sides
 
@@ -54,10 +58,20 @@ def read_own_layout(
                 match = with_row_lost(
                     match, row.type, row.since, f"line {row.line} of the events cannot be read"
                 )
-        try:
-            found.append(
-                _with_own_events(match, listed.events.get(key), late_minutes, stated_extra_time[key])
+        own = listed.events.get(key, [])
+        if strays := [] if stated_extra_time[key] else stray_events(match, own):
+            place = listed.late_places.get((key, strays[0]), match.place)
+            why = f"minute {strays[0].minute} is after the end of the match"
+            faults.add(
+                SubsimError(why, "Correct it, or mark the match in a column called extra_time."), place
             )
+            if strays[0].type == "goal":
+                found += [without_events(match, why)] * faults.salvage
+                continue
+            own = [event for event in own if event not in strays]
+            match = with_row_lost(match, strays[0].type, KICK_OFF, why) if faults.salvage else match
+        try:
+            found.append(_with_own_events(match, own, late_minutes, stated_extra_time[key]))
         except SubsimError as error:
             faults.add(error, match.place)
             if faults.salvage:
@@ -67,10 +81,10 @@ def read_own_layout(
 
 
 def _with_own_events(
-    match: MatchRecord, events: list[Event] | None, late_minutes: LateMinutes, extra_time: bool | None
+    match: MatchRecord, events: list[Event], late_minutes: LateMinutes, extra_time: bool | None
 ) -> MatchRecord:
     if match.played:
-        return with_doubts_on_cards(with_late_minutes_read(match, events or [], late_minutes, extra_time))
+        return with_doubts_on_cards(with_late_minutes_read(match, events, late_minutes, extra_time))
     if events:
         cause = f"match {quoted(match.id)} has events but no score"
         raise SubsimError(cause, "Fill in its goals, or remove its events.")
@@ -152,13 +166,12 @@ def _match(cells: Any, identity: str, teams: Sides[str], dates: Dates, place: Pl
 
 
 def _odds(prices: tuple[str, str, str], place: Place) -> tuple[float, float, float] | None:
+    """As decimal prices, margin and all. They must pass the checks on any odds typed for a kick-off."""
     if any(map(is_blank, prices)):
         return None
-    home, draw, away = implied_chances([Scalar(price, place) for price in prices], "the odds", place)
-    if not home * draw * away:
-        raise SubsimError(
-            "the odds give a result no chance", "Give each a chance above 0, or leave them blank."
-        )
+    parts = tuple(Scalar(price, place) for price in prices)
+    pre_match_odds_of(Items(parts, place), "the odds")
+    home, draw, away = implied_chances(parts, "the odds", place)
     return float(1 / home), float(1 / draw), float(1 / away)
 
 
@@ -181,7 +194,7 @@ def _note_readings(matches: list[MatchRecord]) -> None:
             warn(f"in {count}{lines_of(some)}, {doubt}.", Place(some[0].place.file), cure)
 
     note(
-        [match for match in matches if EXTRA_TIME_NOTE in match.notes],
+        [match for match in matches if EXTRA_TIME_NOTE in match.notes and not is_knock_out(match)],
         "minutes past 90 are read as extra time",
         "If they are added time, write them like 90+3.",
     )

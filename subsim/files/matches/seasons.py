@@ -7,7 +7,7 @@ from dataclasses import replace
 from subsim.errors import Place, warn
 from subsim.files.matches.checks import in_order, with_gap
 from subsim.football.clock import EXTRA_TIME_INTERVAL, HALF, HALF_TIME, KICK_OFF, Minute
-from subsim.football.law_history import ENOUGH_TO_TELL, THREE
+from subsim.football.law_history import THREE
 from subsim.football.record import MatchRecord
 
 _BREAK_AFTER = {Minute(pause.played): pause for pause in (HALF_TIME, EXTRA_TIME_INTERVAL)}
@@ -60,11 +60,10 @@ def _at_the_breaks(match: MatchRecord) -> MatchRecord:
 
 def with_unlisted_changes_marked(matches: Sequence[MatchRecord]) -> list[MatchRecord]:
     """With three changes or more, a match in which neither side makes any is all but unknown."""
-    marked = {}
-    for season in _by_season(matches):
-        without = [match for match in season if not any(match.count("sub")) and match.laws.changes >= THREE]
-        is_unusual = len(without) <= len(season) / 5 or len(without) == len(season)
-        if len(season) >= ENOUGH_TO_TELL and is_unusual:
-            note = "No changes are listed for either side, so they seem to be missing from the source."
-            marked.update({id(match): with_gap(match, KICK_OFF, note) for match in without})
-    return [marked.get(id(match), match) for match in matches]
+    note = "The source lists no changes for either side, so they seem to be missing."
+    return [with_gap(match, KICK_OFF, note) if _lacks_its_changes(match) else match for match in matches]
+
+
+def _lacks_its_changes(match: MatchRecord) -> bool:
+    lists_none = match.events is not None and not any(match.count("sub")) and not match.rows_lost
+    return lists_none and match.laws.changes >= THREE

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from subsim.errors import Place, SubsimError
-from subsim.files.matches.checks import with_gap, without_events
+from subsim.files.matches.checks import without_events
 from subsim.files.matches.kloppy_events import VENUE_NOTE, read_dataset
 from subsim.files.syntax.json_reader import MOST_JSON_BYTES, parse_json
 from subsim.files.syntax.text import read_bytes, read_text, tidy
-from subsim.football.clock import KICK_OFF
-from subsim.football.law_history import is_tournament
+from subsim.football.competitions import is_tournament
 from subsim.football.record import MatchRecord
 from subsim.football.sides import Sides
 
@@ -47,11 +46,7 @@ def read_match(path: Path, events: list[Any]) -> MatchRecord:
         cause = f"kloppy cannot read it with {lineups_path.name} ({type(error).__name__}: {tidy(str(error))[:100]})"
         raise SubsimError(cause, "Check that both files are whole, and of one match.", place) from None
     match = replace(read_dataset(dataset, place, nicknames, is_whole=True), id=tidy(path.stem))
-    if entry := _entry_of(path):
-        match = _with_entry(match, entry)
-    if not any(match.count("sub")) and (match.date is None or match.date.year >= 1995):
-        return with_gap(match, KICK_OFF, "No changes are listed for either side, so they may be missing.")
-    return match
+    return _with_entry(match, entry) if (entry := _entry_of(path)) else match
 
 
 def _text(entry: Any, *keys: str) -> str:
@@ -110,9 +105,6 @@ def _with_entry(match: MatchRecord, entry: Json) -> MatchRecord:
     match = replace(match, competition=competition, season=_text(entry, "season", "season_name"), stage=stage)
     with suppress(ValueError):
         match = replace(match, date=date.fromisoformat(_text(entry, "match_date")))
-    is_knockout = match.is_final or (is_tournament(competition) and stage and "group" not in stage.casefold())
-    if is_knockout and not match.shoot_out:
-        match = replace(match, extra_time=True)
     if is_tournament(competition) or stage == "Regular Season":
         hosts = _text(entry, "stadium", "country", "name")
         neutral = is_tournament(competition) and not (hosts and match.teams.home.startswith(hosts))

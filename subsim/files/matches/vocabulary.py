@@ -28,6 +28,7 @@ _SEPARATORS = (
 )
 BETWEEN_PLAYERS = re.compile(rf"(?:{'|'.join(_SEPARATORS)})(?![^()]*\))")
 """Not inside brackets, where a slash parts two positions."""
+_COMMA_BETWEEN_NAMES = re.compile(r",(?![^()]*\))(?!\s*(?:(?:[^\W\d]\b[.\s-]*)+|[JS]n?r\.?|)\s*(?:$|\())")
 _INJURY = re.compile(
     r"\b(injur|stretcher|(forced|hurt|ill|illness|sick|knock|cramps?|strain|muscle|hamstring|groin|calf|knee|ankle)\b)"
 )
@@ -43,6 +44,11 @@ LINES: dict[str, Position] = {
 def kind_of(typed: str) -> str:
     """As `TYPES` spells it."""
     return re.sub(r"[\s_/.()-]+", " ", folded(typed)).strip().removesuffix(" card")
+
+
+def may_be_two(name: str) -> bool:
+    """Whether it has a comma that is followed by more than initials."""
+    return bool(_COMMA_BETWEEN_NAMES.search(name))
 
 
 @lru_cache(maxsize=1024)

@@ -153,14 +153,15 @@ def _with_its_era(match: MatchRecord) -> MatchRecord:
             match, notes=(*match.notes, f"The database lists no sendings-off before {_FIRST_CARDS}.")
         )
     if year == _EIGHTY_MINUTES:
-        return with_gap(match, KICK_OFF, f"Matches lasted 80 minutes in {year}, but the chances are for 90.")
+        note = f"Matches lasted 80 minutes in {year}, so this one has no chances or grades."
+        return with_gap(replace(match, no_chances_from=KICK_OFF), KICK_OFF, note)
     return match
 
 
 def _cards(bookings: list[_Happening], played: set[str] | None) -> tuple[list[Event], list[str]]:
     cards, notes = [], []
     for one in bookings:
-        is_known = not one.flags >= {"yellow_card", "second_yellow_card"}
+        is_known = "yellow_card" not in one.flags
         card = Event(one.minute, one.side, "red", one.player.name, minute_known=is_known)
         if played and one.player_id not in played:
             notes.append(not_counted(card, "who was on the bench"))
@@ -168,8 +169,8 @@ def _cards(bookings: list[_Happening], played: set[str] | None) -> tuple[list[Ev
         cards.append(card)
         if not is_known:
             notes.append(
-                f"The database has one minute, {one.minute}, for both of {one.player.name}'s yellow cards, "
-                "so the sending-off may have come at any time after."
+                f"The database has one minute, {one.minute}, for both of {one.player.name}'s cards, "
+                "so the minute of the sending-off is unknown."
             )
     return cards, notes
 

@@ -18,7 +18,7 @@ def replay_article(replay: Replay) -> Document:
     sections = [
         section(
             paragraph(*story.goal_sentences(replay), *story.swing_sentences(replay)),
-            Figure("timeline", partial(draw_timeline, replay, title=title)),
+            Figure("timeline", partial(draw_timeline, replay, title=title)) if replay.before else None,
         ),
         section(*_changes(replay), heading="The changes"),
         section(

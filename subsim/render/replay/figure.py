@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from subsim.analysis.replay.highlights import chance_of_aim
 from subsim.analysis.replay.result import Replay
+from subsim.errors import SubsimError
 from subsim.football.clock import BREAKS, END_OF_NORMAL_TIME, Minute
 from subsim.football.record import Event
 from subsim.football.sides import Sides
@@ -20,6 +21,7 @@ from subsim.render.drawing.layout import Box
 from subsim.render.drawing.panel import LEFT, RIGHT, TICK_ROOM, Panel
 from subsim.render.drawing.theme import FigureStyle, blend
 from subsim.render.drawing.typeset import SMALL, SMALL_STRONG, TextStyle
+from subsim.render.recommendation import minute_words
 from subsim.render.replay import method, names, story, words
 from subsim.render.replay.flags import STANDOFF, Flag, Label, height_of, is_crossed, stacked
 
@@ -42,6 +44,12 @@ class Mark(NamedTuple):
 
 
 def draw_timeline(replay: Replay, look: FigureStyle, ax: Axes | None = None, *, title: str = "") -> Chart:
+    if replay.before is None:
+        raise SubsimError(
+            "this match has no chances to draw",
+            " ".join(method.stakes_sentences(replay)),
+            hint=method.stakes_hint(replay),
+        )
     scenario, last = replay.scenario, len(replay.timeline) - 1
     colours = look.theme.team_colours(scenario.colours)
     marks = [_marks(replay, player) for player in PLAYERS]
@@ -69,10 +77,16 @@ def draw_timeline(replay: Replay, look: FigureStyle, ax: Axes | None = None, *, 
     panel = Panel(frame, frame.body.inset(LEFT, above, RIGHT, below + TICK_ROOM), (0, last))
     _draw_axes(panel, replay)
     curves = [
-        [float(chance_of_aim(replay, player, one.chances)) for one in replay.timeline] for player in PLAYERS
+        [
+            float(chance_of_aim(replay, player, one.chances)) if one.chances else np.nan
+            for one in replay.timeline
+        ]
+        for player in PLAYERS
     ]
     if not scenario.knockout:
-        draws = [(at, point.chances.draw) for at, point in enumerate(replay.timeline)]
+        draws = [
+            (at, point.chances.draw if point.chances else np.nan) for at, point in enumerate(replay.timeline)
+        ]
         panel.curve(draws, _draw_colour(look), 1.3)
     _draw_curves(panel, curves, colours)
     for player in PLAYERS:
@@ -102,6 +116,8 @@ def _caption(replay: Replay, look: FigureStyle, title: str) -> Caption:
     if replay.course.has_extra_time:
         key.append(KeyItem("Extra time", theme.faint))
     subtitle = f"{measure}, minute by minute."
+    if end := replay.course.chances_end:
+        subtitle += f" The record cannot give it from {minute_words(end)}."
     if not title and (extreme := story.extreme_title(replay)):
         subtitle += f" {extreme}."
     setting = " · ".join(names.setting_parts(replay.course))
@@ -177,7 +193,7 @@ def _draw_lane(
     stem = blend(colour, frame.theme.paper, 0.55)
     edge, foot = (box.y, box.y) if upwards else (box.bottom, box.bottom + TICK_ROOM)
     for mark, flag in zip(marks, flags, strict=True):
-        x, on_curve = panel.x(mark.at), panel.y(curve[int(mark.at)])
+        x, on_curve = panel.x(mark.at), panel.y(float(np.nan_to_num(curve[int(mark.at)], nan=upwards)))
         top = foot - LANE_GAP - flag.reach - flag.height if upwards else foot + LANE_GAP + flag.reach
         head = top + mark.style.height() / 2
         # Below the plot, a stem skips the row of minutes.

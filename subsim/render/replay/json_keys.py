@@ -26,7 +26,9 @@ def replay_json(replay: Replay) -> Json:
                 "score": point.score,
                 "red_cards": point.red_cards,
                 "chances": point.chances,
-                "expected_points": expected_points(point.chances, scenario.points),
+                "expected_points": expected_points(point.chances, scenario.points)
+                if point.chances and not replay.course.stakes.unsettled
+                else None,
             }
             for point in replay.timeline
         ],
@@ -66,7 +68,7 @@ def _links(replay: Replay) -> list[str]:
 
 
 def _match(replay: Replay) -> Json:
-    record, first = replay.record, replay.first_mover
+    record, first, stakes = replay.record, replay.first_mover, replay.course.stakes
     return {
         "id": record.id,
         "date": record.date and record.date.isoformat(),
@@ -80,8 +82,10 @@ def _match(replay: Replay) -> Json:
             "changes": replay.scenario.laws.changes,
             "extra_time_change": replay.scenario.laws.extra_time_change,
             "golden_goal": replay.scenario.laws.golden_goal,
+            "away_goals": None if stakes.unsettled == "away goals" else stakes.away_goals,
             "from": record.laws_from._asdict(),
         },
+        "ungraded": replay.course.why_ungraded,
         "subs": record.count("sub"),
         "red_cards": record.count("red"),
         "unused": replay.unused,
@@ -234,7 +238,7 @@ def _rows_of(replay: Replay) -> list[Json]:
             "; ".join(event.on for event in window.events if event.on),
             "; ".join(event.off for event in window.events if event.off),
             *(len(window.events), window.before.score[player], window.before.score[1 - player]),
-            *map(float, change.chances.for_side(player)),
+            *(map(float, change.chances.for_side(player)) if change.chances else [None] * 3),
             *change.break_even,
             *((usual.median.number, usual.share_earlier) if usual else (None, None)),
             replay.first_mover == player and window is replay.course.windows[0],

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from subsim.analysis.replay.course import Ungraded
 from subsim.analysis.replay.result import Replay
+from subsim.football.laws import TODAYS_LAWS
 from subsim.football.record import LawBasis
 from subsim.render.baseline.words import assumption_sentences
 from subsim.render.common.numbers import listed
 from subsim.render.document import Detail, Paragraph, paragraph
+from subsim.render.recommendation import minute_words
 from subsim.render.replay import names
 from subsim.scenario.table import StandardTactics
 
@@ -16,6 +19,37 @@ _GROUNDS: dict[LawBasis, str] = {
     "match": "from the changes made",
     "assumed": "as no date is given",
 }
+_UNGRADED: dict[Ungraded, str] = {
+    "first leg": "No change is graded, since a second leg was to come. The chances are for this match alone.",
+    "other leg": "No change is graded, since the tie's other leg is not known.",
+    "win points": "No change is graded, since the date leaves open what a win was worth.",
+    "away goals": "There are no chances or grades, since it is not known whether away goals counted.",
+    "counted away goals": "Away goals count in the chances. The grades cannot follow them, so there are none.",
+    "more changes": "No change is graded, since the grades allow for five changes a side at most.",
+}
+_TO_SETTLE: dict[Ungraded | None, str] = {
+    "other leg": "For a second leg, add --set first_leg=H-A. For a tie of one match, add --extra-time.",
+    "win points": "Add --set points=2,1,0 or --set points=3,1,0.",
+    "away goals": "Add --set away_goals=true or --set away_goals=false.",
+}
+
+
+def stakes_sentences(replay: Replay) -> list[str]:
+    """What the match was played for, where that is not today's usual, and whatever cannot be worked out."""
+    course, stakes = replay.course, replay.course.stakes
+    sentences = [_UNGRADED[course.why_ungraded]] if course.why_ungraded else []
+    if stakes.win_points == 2:
+        sentences.append("A win was worth two points.")
+    if stakes.away_goals_from == "assumed":
+        sentences.append("Away goals are taken not to have counted, as the tie went to penalties.")
+    if (end := course.record.chances_end) is not None:
+        since = f" from {minute_words(end)}" if end.played else ""
+        sentences.append(f"There are no chances{since}, as the record cannot give true ones.")
+    return sentences
+
+
+def stakes_hint(replay: Replay) -> str:
+    return _TO_SETTLE.get(replay.course.why_ungraded, "")
 
 
 def credit(replay: Replay) -> str:
@@ -46,8 +80,10 @@ def _assumed_laws_sentence(replay: Replay) -> str:
     changes = f"{names.spelt(laws.changes, 'change')} a side"
     extra = "one more in extra time" if laws.extra_time_change else "no more in extra time"
     is_extra_assumed = replay.course.has_extra_time and known.extra_time_change in _GROUNDS
+    if known.changes == "match" and laws.changes > TODAYS_LAWS.changes:
+        return f"The match allowed more than the usual five changes, as one side made {names.spelt(laws.changes)}."
     if known.changes in _GROUNDS:
-        assumed = f"{changes}, and {extra}" if is_extra_assumed else changes
+        assumed = f"{changes}, and {extra}" if replay.course.has_extra_time else changes
         return f"This assumes {assumed}, {_GROUNDS[known.changes]}."
     if is_extra_assumed:
         return f"This assumes {extra}, on top of {changes}, {_GROUNDS[known.extra_time_change]}."
@@ -65,7 +101,7 @@ def laws_sentence(replay: Replay) -> str:
 
 def fewer_changes_sentence(replay: Replay) -> str:
     surely = replay.record.sure_laws.changes
-    if surely >= replay.scenario.laws.changes:
+    if not surely < replay.scenario.laws.changes <= TODAYS_LAWS.changes:
         return ""
     return f"They may have had only {names.spelt(surely)}." if surely else "They may have had none."
 
@@ -97,7 +133,9 @@ def strength_sentence(replay: Replay) -> str:
 
 
 def caveat_sentences(replay: Replay) -> list[str]:
-    sentences = ["The record shows no switch of tactics that can be judged."]
+    sentences = (
+        [] if replay.course.why_ungraded else ["The record shows no switch of tactics that can be judged."]
+    )
     if replay.has_verdicts:
         sentences = [
             "Each change is judged on what the bench knew then, not on how this match turned out.",
@@ -110,7 +148,7 @@ def caveat_sentences(replay: Replay) -> list[str]:
         ]
     if replay.has_verdicts and "group" in replay.record.stage.casefold():
         sentences.append("Grades go by this match's points, and not by what a side needed from its group.")
-    return [*sentences, "The benches also knew who was tired or hurt."]
+    return [*stakes_sentences(replay), *sentences, "The benches also knew who was tired or hurt."]
 
 
 def working(replay: Replay) -> list[Paragraph]:
@@ -130,6 +168,8 @@ def working(replay: Replay) -> list[Paragraph]:
 
 def figure_source(replay: Replay) -> str:
     sentences = [credit(replay), *replay.record.links, model_sentence(replay), strength_sentence(replay)]
+    if replay.course.stakes.away_goals:
+        sentences.append("Away goals count.")
     if replay.scenario.conditions.clock.extra_time:
         sentences.append("Extra time's goal rates are assumed.")
     if replay.has_verdicts:

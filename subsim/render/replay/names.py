@@ -113,11 +113,17 @@ def score_line(course: Course) -> str:
     return line + (f", {score_text(record.shoot_out)} on penalties" if record.shoot_out else "")
 
 
+def _is_on_aggregate(course: Course) -> bool:
+    return bool(course.scenario.carried_lead or course.stakes.away_goals)
+
+
 def setting_parts(course: Course) -> list[str]:
     record, scenario = course.record, course.scenario
     parts = [score_line(course)]
-    if scenario.carried_lead:
-        lead = course.own_lead(0, course.end)
+    lead = course.own_lead(0, course.end)
+    if course.is_on_away_goals(course.end):
+        parts.append(f"{scenario.teams[lead < 0]} won on away goals")
+    elif _is_on_aggregate(course):
         parts.append(
             f"{scenario.teams[lead < 0]} {abs(lead)} up on aggregate" if lead else "level on aggregate"
         )
@@ -130,7 +136,9 @@ def standing(course: Course, player: int, moment: MatchState) -> str:
     """`2-0 down`, `level at 1-1 with ten men`, from one side's point of view."""
     lead, high, low = course.own_lead(player, moment), max(moment.score), min(moment.score)
     direction = "up" if lead > 0 else "down"
-    if course.scenario.carried_lead:
+    if course.is_on_away_goals(moment):
+        words = f"{'ahead' if lead > 0 else 'behind'} on away goals"
+    elif _is_on_aggregate(course):
         words = f"{spelt(abs(lead))} {direction} on aggregate" if lead else "level on aggregate"
     else:
         words = f"{high}-{low} {direction}" if lead else f"level at {high}-{low}"

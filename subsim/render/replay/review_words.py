@@ -197,7 +197,9 @@ def unused_sentence(bench: BenchReview) -> str:
 
 def verdict_sentences(bench: BenchReview) -> list[str]:
     if not bench.calls or bench.share_graded is None:
-        return ["No change has a grade, since the source does not show what any was for."]
+        return [
+            "No change has a grade, since the source does not show what any was for, or what was at stake."
+        ]
     stops = counted(len(bench.changes), "stop")
     graded = f"Of their {stops} for changes, {percent(bench.share_graded, 0)} can be graded"
     if not (bench.right or bench.wrong):

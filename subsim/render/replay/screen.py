@@ -25,6 +25,7 @@ def replay_document(replay: Replay) -> Document:
     ]
     foot = section(
         paragraph(
+            *method.stakes_sentences(replay),
             method.laws_sentence(replay),
             method.fewer_changes_sentence(replay),
             method.effects_sentence(replay),
@@ -32,7 +33,9 @@ def replay_document(replay: Replay) -> Document:
             detail="first screen",
         ),
         *method.sources([replay], model_detail="details"),
-        paragraph("--details explains each change.", role="hint", detail="first screen"),
+        paragraph(
+            method.stakes_hint(replay), "--details explains each change.", role="hint", detail="first screen"
+        ),
     )
     details = [*_each_change(replay), _the_match(replay), _method(replay)]
     return Document([*opening, section(_table(replay)), *details, foot])

@@ -48,7 +48,8 @@ _NO_GRADES: dict[NoGrade, str] = {
     "concussion": "It was for a concussion, so it has no grade.",
     "goalkeeper": "A goalkeeper came on or off, so it has no grade.",
     "perhaps injury": "It may have been for an injury, so it has no grade.",
-    "beyond the laws": "It was beyond the changes allowed, as a concussion substitute may be, so it has no grade.",
+    "match ungraded": "",
+    "beyond the laws": "It was beyond the changes or windows that are known to have been allowed, so it has no grade.",
     "record unsure": "The record may be missing a red card or a change by then, so it has no grade.",
     "tactics unknown": "It was like for like, but the side's tactics by then are not known, so it has no grade.",
     "purpose unknown": "What it was for is not known, so it has no grade.",
@@ -71,8 +72,7 @@ def headline(replay: Replay) -> str:
     if story is None:
         if not any(bench.changes for bench in replay.scenario.bench):
             return "No changes were allowed"
-        only = teams[replay.players[0]]
-        return f"{only} made no change" if replay.course.windows else "Neither bench made a change"
+        return _no_change_clause(replay)
     team = teams[story.player]
     if isinstance(story, Idle):
         return f"{team} made no change in 90 minutes"
@@ -89,6 +89,8 @@ def headline(replay: Replay) -> str:
         return f"{team} needed a change from {minute_words(story.first.now)}, and did not make it"
     if grade := told_as_a_call(story):
         return verdict_clause(replay, story, grade)
+    if replay.record.missing_from is not None:
+        return f"{team} made a change {when(story.now)}, and the source may lack others"
     if story.is_slow:
         return f"{team} waited until {names.until(story.now)} to make a change"
     if story.window.force == "perhaps injury":
@@ -100,6 +102,15 @@ def headline(replay: Replay) -> str:
     else:
         verb = "moved first," if replay.first_mover == story.player else "first changed"
     return ", ".join(filter(None, [f"{team} {verb} {when(story.now)}", _PACES.get(story.pace)]))
+
+
+def _no_change_clause(replay: Replay) -> str:
+    """A bench is said to have made none only where the other's show that the source lists changes."""
+    only, record = replay.scenario.teams[replay.players[0]], replay.record
+    if replay.course.windows and record.missing_from is None:
+        return f"{only} made no change"
+    whose = f" by {only}" if replay.course.windows else ""
+    return f"The source lists no changes{whose}{' that can be read' if record.rows_lost else ''}"
 
 
 def opening(replay: Replay) -> tuple[list[str], list[str]]:
@@ -211,7 +222,7 @@ def _last_change_sentence(replay: Replay, player: int) -> str:
 def state_sentence(replay: Replay, change: JudgedWindow) -> str:
     team = replay.scenario.teams[change.player]
     state = names.standing(replay.course, change.player, change.window.before)
-    if not change.is_sure:
+    if change.chances is None:
         return f"{team} were {state}."
     chance = a_share(chance_of_aim(replay, change.player, change.chances))
     return f"{team} were {state}, with {chance} chance of {names.aim(replay)}."
