@@ -243,3 +243,13 @@ def test_odds_that_rule_a_result_out_are_refused(read):
     header = MATCHES.replace("\n", ",home_odds,draw_odds,away_odds\n")
     with pytest.raises(subsim.SubsimError, match="line 2: the odds give a result no chance"):
         read(header + "1,2021-08-07,Ash,Elm,1,0,0%,50%,50%\n", goals(10))
+
+
+def test_only_a_match_known_to_be_finished_has_a_result(read):
+    statuses = ("FT", "", "ABD", "2H", "void")
+    rows = "".join(f"{at},2021-08-0{at},Ash,Elm,1,0,{status}\n" for at, status in enumerate(statuses, 1))
+    events = "".join(goals(10, match=at) for at in range(1, 6))
+    found, _ = read(MATCHES.replace("\n", ",status\n") + rows, events)
+    assert [(match.played, match.cancelled) for match in found] == [(True, False)] * 2 + [
+        (False, False)
+    ] * 2 + [(False, True)]

@@ -1,4 +1,4 @@
-"""Rows that do not count: matches cancelled or put off, those with no teams yet, and those after the day."""
+"""Rows that do not count: matches with no teams yet, and those after the day."""
 
 import datetime
 import re
@@ -8,101 +8,23 @@ from typing import TypeVar
 
 from subsim.errors import Place, SubsimError, quoted, warn
 from subsim.files.matches.checks import Faults
-from subsim.files.matches.rows import is_blank
 from subsim.files.syntax.text import folded
 from subsim.football.sides import Sides
 
 T = TypeVar("T")
 MONTHS = 12
-_CANCELLED = ("cancelled", "canceled", "canc", "cancl", "void", "annulled")
-_UNFINISHED = (
-    *("postponed", "postp", "ppd", "pst", "scheduled", "timed", "not started", "notstarted", "ns", "tbd"),
-    *(
-        "fixture",
-        "upcoming",
-        "incomplete",
-        "abandoned",
-        "abd",
-        "aban",
-        "suspended",
-        "susp",
-        "interrupted",
-        "int",
-    ),
-    *("live", "in play", "in progress", "inprogress", "playing", "paused", "1h", "ht", "2h", "et", "bt"),
-    *("first half", "half time", "halftime", "second half", "delayed"),
-)
-_FINISHED = (
-    *("ft", "f", "full time", "fulltime", "finished", "final", "ended", "complete", "completed", "closed"),
-    *(
-        "played",
-        "result",
-        "done",
-        "awarded",
-        "awd",
-        "wo",
-        "walkover",
-        "walk over",
-        "forfeit",
-        "technical loss",
-    ),
-    *("aet", "ap", "pen", "ft pen", "after extra time", "after penalties"),
-    *("finished after extra time", "finished after penalty"),
-)
 _EITHER_ORDER = re.compile(r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.]")
 _NO_TEAM_YET = ("n.n", "tba", "tbc", "tbd", "?")
 
 
-def is_cancelled(status: str) -> bool:
-    return _bare(status) in _CANCELLED
-
-
-def is_not_played(status: str) -> bool:
-    """Some sources give such a match the score 0-0."""
-    return _bare(status) in (*_CANCELLED, *_UNFINISHED)
-
-
-def is_finished(status: str) -> bool:
-    """With no status, a score speaks for itself."""
-    return is_blank(status) or _bare(status) in _FINISHED
-
-
-def check_statuses(scored: Sequence[tuple[str, Place]]) -> None:
-    """Notes an unknown status beside a score, or refuses it where it may be the file's word for finished."""
-    unknown = [
-        (status, place) for status, place in scored if not is_finished(status) and not is_not_played(status)
-    ]
-    if not unknown:
-        return
-    status, place = unknown[0]
-    fact, cure = (
-        f"the status {quoted(status)} is not known to mean finished",
-        "Write FT for a finished match.",
-    )
-    if not any(_bare(status) in _FINISHED for status, _ in scored):
-        raise SubsimError(fact, cure, place)
-    warn(f"{fact}, so such matches ({len(unknown)}) count as still to play.", place, cure)
-
-
 def awaits_teams(names: Iterable[str]) -> bool:
     """Play-offs and the rounds after a split are listed before anyone knows who is in them."""
-    return any(_bare(name) in _NO_TEAM_YET for name in names)
+    return any(folded(name).strip(" .[]") in _NO_TEAM_YET for name in names)
 
 
 def note_awaiting(places: Sequence[Place]) -> None:
     if places:
         warn(f"matches whose teams are not yet known ({len(places)}) are left out.", places[0])
-
-
-def _bare(cell: str) -> str:
-    return (
-        folded(cell)
-        .strip(" .[]")
-        .replace("_", " ")
-        .replace("-", " ")
-        .removeprefix("match ")
-        .removeprefix("status ")
-    )
 
 
 @dataclass(frozen=True)

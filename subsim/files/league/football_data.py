@@ -6,19 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from subsim.errors import Place, SubsimError, quoted, warn
-from subsim.files.league.cut_off import (
-    CutOff,
-    awaits_teams,
-    check_statuses,
-    is_cancelled,
-    is_finished,
-    is_not_played,
-    note_awaiting,
-)
+from subsim.files.league.cut_off import CutOff, awaits_teams, note_awaiting
 from subsim.files.league.layouts import HEADINGS, Layout, division_name
 from subsim.files.matches.checks import lines_of
 from subsim.files.matches.dates import not_a_date, read_dates
 from subsim.files.matches.rows import is_blank, is_unplayed, score_in, yes_or_no
+from subsim.files.matches.status import check_statuses, is_cancelled, is_finished, is_not_played
 from subsim.files.scenarios.prices import USUAL_BOOK, implied_chance
 from subsim.files.syntax.nodes import Scalar
 from subsim.files.syntax.sheet import Sheet

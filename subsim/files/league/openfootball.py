@@ -4,18 +4,11 @@ import re
 from typing import Any
 
 from subsim.errors import Place, SubsimError
-from subsim.files.league.cut_off import (
-    CutOff,
-    awaits_teams,
-    check_statuses,
-    is_cancelled,
-    is_finished,
-    is_not_played,
-    note_awaiting,
-)
+from subsim.files.league.cut_off import CutOff, awaits_teams, note_awaiting
 from subsim.files.matches.checks import MOST_GOALS
 from subsim.files.matches.dates import not_a_date, read_dates
 from subsim.files.matches.rows import whole_number
+from subsim.files.matches.status import check_statuses, is_cancelled, is_finished, is_not_played
 from subsim.files.syntax.json_reader import lines_with, parse_json
 from subsim.files.syntax.text import tidy
 from subsim.football.record import MatchRecord

@@ -21,6 +21,7 @@ from subsim.files.matches.extra_time import (
     with_late_minutes_read,
 )
 from subsim.files.matches.rows import is_blank, read_rows, score_in, yes_or_no
+from subsim.files.matches.status import check_statuses, is_cancelled, is_finished
 from subsim.files.scenarios.cells import pre_match_odds_of
 from subsim.files.scenarios.prices import implied_chances
 from subsim.files.syntax.nodes import Items, Scalar
@@ -33,7 +34,7 @@ from subsim.football.sides import Sides
 RESULT_COLUMNS = ("home", "away", "home_goals", "away_goals")
 _LINK_COLUMNS = ("match_id", "date")
 _ODDS_COLUMNS = ("home_odds", "draw_odds", "away_odds")
-_OPTIONAL_COLUMNS = ("competition", "season", "stage", "neutral", "extra_time", *_ODDS_COLUMNS)
+_OPTIONAL_COLUMNS = ("competition", "season", "stage", "status", "neutral", "extra_time", *_ODDS_COLUMNS)
 _UNLIKELY_RUN = 4
 """Real matches are goalless this many times in a row about once in 25,000 tries."""
 _fold, _tidy = lru_cache(maxsize=100_000)(folded), lru_cache(maxsize=100_000)(tidy)
@@ -43,7 +44,7 @@ def read_own_layout(
     matches: Any, events: Any, faults: Faults, on_progress: Callable[[float], None]
 ) -> list[MatchRecord]:
     """Each of `matches` and `events` is a path or a DataFrame. With no events, there are only results."""
-    by_key, stated_extra_time = _read_results(matches, events is not None, faults)
+    by_key, stated_extra_time, unfinished = _read_results(matches, events is not None, faults)
     if events is None:
         return [match for match in by_key.values() if match]
     on_progress(0.2)
@@ -58,7 +59,7 @@ def read_own_layout(
                 match = with_row_lost(
                     match, row.type, row.since, f"line {row.line} of the events cannot be read"
                 )
-        own = listed.events.get(key, [])
+        own = [] if key in unfinished else listed.events.get(key, [])
         if strays := [] if stated_extra_time[key] else stray_events(match, own):
             place = listed.late_places.get((key, strays[0]), match.place)
             why = f"minute {strays[0].minute} is after the end of the match"
@@ -93,8 +94,8 @@ def _with_own_events(
 
 def _read_results(
     source: Any, linked: bool, faults: Faults
-) -> tuple[dict[str, MatchRecord | None], dict[str, bool | None]]:
-    """By key: the match, or None where its row is bad; and its extra_time cell."""
+) -> tuple[dict[str, MatchRecord | None], dict[str, bool | None], set[str]]:
+    """By key: the match, or None where its row is bad; its extra_time cell; and those whose status is unfinished."""
     required = (*_LINK_COLUMNS, *RESULT_COLUMNS) if linked else RESULT_COLUMNS
     optional = [one for one in (*_LINK_COLUMNS, *_OPTIONAL_COLUMNS) if one not in required]
     rows = read_rows(source, required, optional, lenient=faults.salvage)
@@ -103,6 +104,7 @@ def _read_results(
     extra_time: dict[str, bool | None] = {}
     lines: dict[str, int | None] = {}
     spellings: dict[str, str] = {}
+    statuses: dict[str, tuple[str, Place]] = {}
     for number, cells in enumerate(rows.each(), 1):
         identity, place = cells.match_id or ("" if linked else str(number)), Place(rows.file, cells.Index)
         with faults.at(place):
@@ -123,6 +125,10 @@ def _read_results(
                 *(spellings.setdefault(_fold(name), _tidy(name)) for name in (cells.home, cells.away))
             )
             match = _match(cells, tidy(identity), teams, dates, place)
+            if match.played and cells.status:
+                statuses[key] = cells.status, place
+            if cells.status and not is_finished(cells.status):
+                match = replace(match, score=None, cancelled=is_cancelled(cells.status))
             extra_time[key] = None
             with _detail(faults, place):
                 if match.played and match.date is None and (linked or dates or cells.date):
@@ -138,7 +144,8 @@ def _read_results(
                 if odds := _odds((cells.home_odds, cells.draw_odds, cells.away_odds), place):
                     match = replace(match, odds=odds)
             matches[key] = match
-    return matches, extra_time
+    check_statuses(list(statuses.values()))
+    return matches, extra_time, {key for key, (status, _) in statuses.items() if not is_finished(status)}
 
 
 @contextmanager

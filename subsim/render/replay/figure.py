@@ -21,7 +21,7 @@ from subsim.render.drawing.layout import Box
 from subsim.render.drawing.panel import LEFT, RIGHT, TICK_ROOM, Panel
 from subsim.render.drawing.theme import FigureStyle, blend
 from subsim.render.drawing.typeset import SMALL, SMALL_STRONG, TextStyle
-from subsim.render.recommendation import minute_words
+from subsim.render.move_words import minute_words
 from subsim.render.replay import method, names, story, words
 from subsim.render.replay.flags import STANDOFF, Flag, Label, height_of, is_crossed, stacked
 

@@ -9,7 +9,7 @@ from subsim.football.record import LawBasis
 from subsim.render.baseline.words import assumption_sentences
 from subsim.render.common.numbers import listed
 from subsim.render.document import Detail, Paragraph, paragraph
-from subsim.render.recommendation import minute_words
+from subsim.render.move_words import minute_words
 from subsim.render.replay import names
 from subsim.scenario.table import StandardTactics
 
