@@ -257,6 +257,7 @@ def test_chances_for_another_moment_are_refused_and_can_be_carried_over(page):
 
 
 def test_a_late_reply_never_replaces_a_newer_one(page):
+    opened(page, SCENARIOS / "real-70min-lead.yaml")
     held = []
     page.route("**/outlook", lambda route: route.continue_() if held else held.append(route))
     field(page, "minute").fill("10")
@@ -271,6 +272,7 @@ def test_a_late_reply_never_replaces_a_newer_one(page):
 
 
 def test_a_slow_part_shows_progress_and_drops_a_stale_reply(page, tmp_path):
+    opened(page, SCENARIOS / "real-70min-lead.yaml")
     held = []
     page.route("**/text/baseline", lambda route: route.continue_() if held else held.append(route))
     page.allow("figure/break-even")
@@ -282,7 +284,7 @@ def test_a_slow_part_shows_progress_and_drops_a_stale_reply(page, tmp_path):
     with page.expect_request("**/text/baseline"):
         held[0].fulfill(json={"html": "stale"})
     assert "stale" not in text.text_content()
-    expect(text).to_contain_text(f"{float(subsim.baseline(85, '1-0', added_time=5).chances.win):.1%}")
+    expect(text).to_contain_text(f"{float(subsim.baseline(85, '1-0').chances.win):.1%}")
     assert saved(page, "break-even.png", tmp_path).read_bytes().startswith(b"\x89PNG")
 
 
