@@ -20,23 +20,22 @@ class Bench(NamedTuple):
     shape: int = 0
     fresh: int = 0
     used: frozenset = frozenset()
-    settled: bool = False
     short: bool = False
 
 
 class PlainStandard:
     """Home decides first. A side's sheet is a list of positions, or None for a bench that names nobody."""
 
-    def __init__(self, game, sheets=(None, None), keeps_shape=True, bounded=True):
+    def __init__(self, game, sheets=(None, None), bounded=True):
         self.game, self.scenario, self.sheets = game, game.scenario, sheets
-        self.keeps_shape, self.bounded, self.effects = keeps_shape, bounded, game.scenario.table.changes
+        self.bounded, self.effects = bounded, game.scenario.table.changes
         terms = self.scenario.model.known_teams
         self.short = math.exp(terms["a_man_down"]), math.exp(terms["a_man_up"])
         for name in ("value", "replied", "played", "injured", "lawful"):
             setattr(self, name, cache(getattr(self, name)))
 
     def now(self):
-        benches = tuple(Bench(one.changes, one.windows) for one in self.scenario.bench)
+        benches = tuple(Bench(one.changes, one.windows) for one in (side.bench for side in self.game.benches))
         return self.value(0, self.game.situation.lead, benches)
 
     def lawful(self, side, bench, is_break):
@@ -69,12 +68,9 @@ class PlainStandard:
             in_time = now.period > 1 and (
                 made + count <= most or (is_past and is_new and is_fewest and suits)
             )
-            if (in_time or not self.bounded) and not (is_new and bench.settled):
-                settled = self.keeps_shape and (bench.settled or is_new)
+            if in_time or not self.bounded:
                 windows = bench.windows - (not now.is_break)
-                yield Bench(
-                    bench.changes - count, windows, shape, bench.fresh + count, used, settled, bench.short
-                )
+                yield Bench(bench.changes - count, windows, shape, bench.fresh + count, used, bench.short)
 
     def best(self, side, at, lead, benches, then):
         hold = then(at, lead, benches)
@@ -99,7 +95,6 @@ class PlainStandard:
                 bench.fresh if now.period > 1 else 0
             ):
                 goals[side], goals[1 - side] = goals[side] * scored, goals[1 - side] * conceded
-        freed = tuple(bench._replace(settled=False) for bench in benches)
         outcomes = []
         for home, away in SCORES:
             chance = math.prod(
@@ -107,7 +102,7 @@ class PlainStandard:
                 for mean, n in zip(goals, (home, away), strict=True)
             )
             new_lead = max(leads[0], min(leads[-1], lead + home - away))
-            outcomes.append((chance, self.injured(at, new_lead, freed if home or away else benches)))
+            outcomes.append((chance, self.injured(at, new_lead, benches)))
         return mixed(outcomes)
 
     def injured(self, at, lead, benches):

@@ -116,10 +116,26 @@ def test_a_habit(leader):
         return PlainMatch(rates, keys, leader, follows).now()[0]
 
     result = solved(rates, keys)
-    order, found = result.orders[leader], result.comparisons[leader].habit
+    order, found = result.orders[leader], result.habit_answers[leader]
     assert (order.home, order.away) == close(answer.now())
     assert found.worth_of_knowing == close(answer.now()[0] - points(perfect.choice, perfect.habit))
     assert found.loss_if_perfect == close(perfect.now()[0] - points(answer.choice, perfect.choice))
+    assert result.to_dict()[("home_first", "away_first")[leader]]["habit"] | {
+        "worth_of_knowing": 0,
+        "loss_if_perfect": 0,
+    } == {
+        "answering": "home",
+        "best_answer": {
+            "against_habit": close(answer.now()[0]),
+            "against_perfect": close(points(answer.choice, perfect.choice)),
+        },
+        "usual_plan": {
+            "against_habit": close(points(perfect.choice, perfect.habit)),
+            "against_perfect": close(perfect.now()[0]),
+        },
+        "worth_of_knowing": 0,
+        "loss_if_perfect": 0,
+    }
     assert min(found.worth_of_knowing, found.loss_if_perfect) > 1e-4
     assert_simulation_agrees(result)
 
@@ -141,7 +157,7 @@ def test_beliefs(aware, home_errs):
         return PlainMatch(truth, keys, leader, [one.choice for one in as_seen(tables, leader)]).now()
 
     for leader, order in enumerate(result.orders):
-        found, real = result.comparisons[leader].beliefs, really(believed, leader)
+        found, real = result.disagreements[leader], really(believed, leader)
         assert (order.home, order.away) == close(real)
         assert found.if_agreed.points == close(PlainMatch(truth, keys, leader).now())
         assert found.expects.away.points.away == close(as_seen(believed, leader)[1].now()[1])
@@ -151,8 +167,8 @@ def test_beliefs(aware, home_errs):
     assert_simulation_agrees(result)
 
 
-@pytest.mark.parametrize("leader", [0, 1])
-def test_a_change_is_set_against_none_until_the_next_goal(leader):
+def test_a_change_is_set_against_none_until_the_next_goal():
+    leader = 0
     rates, keys = [[[1, 1], [0.7, 0.6]], [[3, 2], [2, 1.5]]], {"minute": 80, "score": [0, 1]}
     plain = PlainMatch(rates, keys, leader)
 
@@ -163,5 +179,5 @@ def test_a_change_is_set_against_none_until_the_next_goal(leader):
             return mixed([(1, plain.played(minute, lead, benches)), (no_goal, then[0]), (-no_goal, then[1])])
 
     staying = Staying(rates, keys, leader, (lambda side, _, __, benches: benches[side], plain.choice))
-    call = solved(rates, keys).orders[leader].advice.home.call
-    assert (call.move.tactic, call.margin) == ("h1", close(plain.now()[0] - staying.now()[0]))
+    advice = solved(rates, keys).recommendation.home
+    assert (advice.tactic, advice.worth) == ("h1", close(plain.now()[0] - staying.now()[0]))

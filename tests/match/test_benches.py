@@ -52,7 +52,7 @@ def test_subs_need_no_table_and_come_on_together_to_save_a_window():
     result = subsim.solve_match(subsim.from_dict(keys))
     (change,) = result.to_dict()["home_first"]["advice"]["home"]["schedule"]
     assert (change["minute"], change["on"], change["off"]) == (82, ["Striker", "Winger"], ["Holder", "Back"])
-    assert "minute 82, then bring on Striker for Holder and Winger for Back" in " ".join(str(result).split())
+    assert "bring on Striker for Holder and Winger for Back at minute 82" in " ".join(str(result).split())
 
 
 def test_subs_that_share_a_player_exclude_each_other_whatever_the_case():
@@ -88,7 +88,8 @@ def test_the_answer_to_a_bench_that_never_changes_beats_the_solved_plan():
     answer = subsim.solve_match(subsim.load(LEAD, bench={"away": {"habit": "never"}}))
     assert answer.home_first.home == pytest.approx(usual.best_answer.home) == pytest.approx(2.3697, abs=1e-4)
     assert usual.best_answer_change.home == answer.home_first.advice.home.if_no_goal
-    assert 'Knowing the rule, Home should switch to "shut up shop"' in " ".join(str(usual).split())
+    told = subsim.simulate_match(subsim.solve_match(example("real-70min-lead")), 100, rules="away: never")
+    assert 'Knowing the rule, Home should switch to "shut up shop"' in " ".join(str(told).split())
     assert answer.to_dict()["home_first"]["habit"]["worth_of_knowing"] == pytest.approx(
         2.3697 - 2.21, abs=1e-3
     )

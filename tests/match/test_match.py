@@ -1,4 +1,5 @@
 import csv
+import json
 
 import pytest
 from hypothesis import given, settings
@@ -105,11 +106,19 @@ def test_a_rule_is_followed(cli):
     assert 'changing to "shut up shop" at minute 75' in cli("match", LEAD, "--simulate", 10, *rules).words
 
 
-def test_the_cards_as_csv(cli, tmp_path):
-    assert (
-        "Away cannot change: no changes are left"
-        in cli("match", LEAD, "--set", "bench.away.changes=0", "--out", "a.csv").words
-    )
+def lead_as_rates(**keys):
+    """The main example's implied rates, typed as such."""
+    rates = subsim.solve_match(subsim.load(LEAD)).rates_df().set_index(["home_tactic", "away_tactic"])
+    table = {
+        home: {away: list(cell) for away, cell in row.droplevel(0).iterrows()}
+        for home, row in rates.groupby(level=0)
+    }
+    return {"minute": 70, "score": "1-0", "rates": table, **keys}
+
+
+def test_the_cards_as_csv(cli, write, tmp_path):
+    write("a.yaml", json.dumps(lead_as_rates(bench={"away": {"changes": 0}})))
+    assert "Away cannot change: no changes are left" in cli("match", "a.yaml", "--out", "a.csv").words
     rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
     (now,) = [row for row in rows if (row["side"], row["minute"], row["home_lead"]) == ("home", "70", "1")]
     assert (len(rows), now["tactic"], float(now["change_in_hand"])) == (
@@ -145,7 +154,7 @@ def test_an_oversized_game_is_refused():
 
 
 def test_the_cards_and_the_changes_as_dataframes():
-    result = subsim.solve_match(subsim.load(LEAD))
+    result = subsim.solve_match(subsim.from_dict(lead_as_rates()))
     now = result.cards_df().set_index(["side", "minute", "home_lead"]).loc["away", 70, 1]
     assert (now.tactic, now.change_in_hand) == ("patient", pytest.approx(0.5914 - 0.4466, abs=1e-4))
     played = subsim.simulate_match(result, 100, rules=["change at minute 75", "Away: never"])

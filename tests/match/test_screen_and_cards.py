@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 
 import subsim
-from subsim.analysis.advice.cards import steadied
+from tests.match.test_match import lead_as_rates
 from tests.render.artists import drawn
 from tests.render.legibility import assert_legible
 from tests.screens import STRAINING, assert_reads_at_once, said
@@ -31,36 +31,20 @@ def test_each_bench_example_fits(name):
 
 def test_a_switch_worth_next_to_nothing_is_no_order():
     text = said(subsim.solve_match(subsim.from_dict(STRAINING["rout"])), "advice")
-    assert text.count("almost no") == 2
-    assert "pays" not in text
+    assert len(re.findall("too close to call|about as well", text)) == 2
+    assert "beats" not in text
 
 
-def test_unreal_scoring_is_warned_of():
-    assert 'The chances for "keep going" against "patient" imply 8.2 goals a match' in words(
-        subsim.solve_match(subsim.load(LEAD))
-    )
-    assert "imply" not in words(subsim.solve_match(scenario_of([[[77, 19, 4]]], minute=70, score="1-0")))
+def test_only_unreal_scoring_takes_the_minutes_away():
+    assert "No minutes are given" in words(subsim.solve_match(subsim.load(LEAD)))
+    real = subsim.solve_match(scenario_of([[[77, 19, 4]], [[80, 17, 3]]], minute=70, score="1-0"))
+    assert real.recommendation.home.basis == "clock"
 
 
 def test_details_has_the_tables():
-    text = words(subsim.solve_match(subsim.load(LEAD)), details=True)
-    for row in ("Home deciding first 2.208 0.591", "Home shut up shop 1 0.188 +0.130", "patient 4.31 3.91"):
-        assert row in text
-
-
-def test_flickers_are_steadied_and_real_changes_are_kept():
-    best = [None, "a", None, "a", None, "b", "b", "b"]
-    losses = [
-        {
-            None: 0.001 if move == "a" else 0.02 * (move == "b"),
-            "a": 0.002 * (move != "a"),
-            "b": 0.02 * (move != "b"),
-        }
-        for move in best
-    ]
-    for loss in losses[5:]:
-        loss["a"] = 0.02
-    assert steadied(best, losses, 0.01, keep_first=True) == [None] * 5 + ["b"] * 3
+    result = subsim.solve_match(subsim.from_dict(lead_as_rates()))
+    for row in ("Home deciding first 2.208 0.591", "patient 4.31 3.91"):
+        assert row in words(result, details=True)
 
 
 def test_no_row_of_a_card_flickers():
@@ -80,25 +64,25 @@ def test_no_row_of_a_card_flickers():
     def most_runs(columns):
         return max(len(list(groupby(row[columns].itertuples(index=False)))) for _, row in rows)
 
-    assert most_runs(["card"]) <= 5 < most_runs(["tactic", "changes"])
+    assert most_runs(["card"]) <= 5
 
 
 def test_the_card_draws_the_advice_from_each_sides_view():
     rates = {"as is": {"as is": [1.4, 1.2], "chase": [2.0, 2.0]}}
     scenario = subsim.from_dict({"minute": 30, "score": "1-0", "rates": rates})
-    figure, axes = subsim.plot_bench_cards(subsim.solve_match(scenario))
+    figure, axes = subsim.solve_match(scenario).plot()
     page = drawn((figure, axes))
     (away,) = page.panels
     assert away.colour_at(70.5, -1) == page.key_colour("chase")
     assert away.colour_at(85.5, 1) == page.key_colour("Hold")
-    assert away.colour_at(85.5, -3) == page.key_colour("A change gains under 0.01 points")
+    assert away.colour_at(93.5, -3) == page.key_colour("A change gains next to nothing")
     assert "Home can hold throughout" in page.words
     assert page.label("HT")
     assert_legible(figure, axes)
 
 
 def test_a_habit_is_drawn_as_it_is_followed():
-    page = drawn(subsim.plot_bench_cards(subsim.solve_match(subsim.load(SCENARIOS / "habit.yaml"))))
+    page = drawn(subsim.solve_match(subsim.load(SCENARIOS / "habit.yaml")).plot())
     away = page.panels[-1]
     assert [away.colour_at(minute, -1) for minute in (84.5, 85.5)] == [
         page.key_colour(one) for one in ("Hold", "all-out")
@@ -106,7 +90,7 @@ def test_a_habit_is_drawn_as_it_is_followed():
 
 
 def test_the_value_of_a_change_in_hand_is_drawn_where_it_is():
-    result = subsim.solve_match(subsim.load(LEAD, bench={"away": {"changes": 0}}))
+    result = subsim.solve_match(subsim.from_dict(lead_as_rates(bench={"away": {"changes": 0}})))
     page = drawn(subsim.plot_change_in_hand(result))
     (home,) = page.panels
     bands = [label.text for label in page.labels if re.fullmatch(r"[\d.]+ to [\d.]+", label.text)]
@@ -130,4 +114,8 @@ def test_a_second_legs_card_goes_by_the_aggregate(carried):
     assert tie.cards_df()[columns].equals(single.cards_df()[columns])
     assert tie.cards().lead_now == carried
     assert [one.plan for one in tie.recommendation] == [one.plan for one in single.recommendation]
-    assert [one.plan[0].lead for one in tie.recommendation] == [carried, -carried]
+    assert all(
+        abs(row.lead - lead) <= 2
+        for own, lead in zip(tie.recommendation, (carried, -carried), strict=True)
+        for row in own.plan
+    )

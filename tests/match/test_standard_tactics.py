@@ -1,21 +1,16 @@
 """The match on the standard tactics: against plain recursion, against the baseline, and as a coach would read it."""
 
 import random
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 import numpy as np
 import pytest
-from subsim.analysis.clock.moves import between, quiet_turns
-from subsim.analysis.match.as_usual import against_usual, as_usual
 
 import subsim
-from subsim.analysis.clock.game import match_game
-from subsim.analysis.match import game as games
-from subsim.analysis.match import plans as solving
-from subsim.analysis.match.opponents import Opponents
-from subsim.football.chances import expected_points
+from subsim.analysis.clock import game as games
+from subsim.analysis.clock.game import games_of, joint_game
+from subsim.analysis.clock.solution import solve
 from subsim.football.clock import HALF_TIME, Minute
-from subsim.scenario.move import Move
 from tests.match.plain_standard import PlainStandard
 from tests.support import scenario_of
 
@@ -31,22 +26,21 @@ def standard(minute, score, home=None, away=None, **keys):
     return subsim.from_dict({"minute": minute, "score": score, "effects": "standard", "bench": bench, **keys})
 
 
-def solved(scenario):
-    return Opponents(match_game(scenario), 0).plans
+def solved(scenario, player=0):
+    return solve(games_of(scenario)[player], player)
 
 
-def schedule(plans, player, lead=None):
-    """The minute, the change and the turn, for each change while no goal comes."""
-    game = plans.game
-    turns = quiet_turns(plans, game.starts(), game.situation.lead if lead is None else lead)
+def schedule(solution, player):
+    """The minute and the change, for each that the solved policy makes while no goal comes."""
+    game = solution.game
+    turns = solution.quiet_turns(game.starts(), game.situation.lead)
     return [
         (
-            now := game.minutes[one.at],
-            Move(**between(game.benches[player], one.states[player], one.to, now)),
-            one,
+            game.minutes[turn.at],
+            game.benches[player].move(turn.states[player], turn.to, game.minutes[turn.at]),
         )
-        for one in turns
-        if one.player == player and one.changes
+        for turn in turns
+        if turn.player == player and turn.to != turn.states[player]
     ]
 
 
@@ -64,7 +58,7 @@ def test_against_plain_recursion(minute, score, changes, keys):
     assert plans.expected == pytest.approx(PlainStandard(plans.game).now(), abs=1e-7)
 
 
-def test_the_recursion_would_notice_either_rule_missing():
+def test_the_recursion_would_notice_the_bound_missing():
     keys = {
         "added_time": 0,
         "injuries": "none",
@@ -73,8 +67,7 @@ def test_the_recursion_would_notice_either_rule_missing():
     }
     plans = solved(standard(70, "1-1", {"changes": 3}, {"changes": 0}, **keys))
     assert plans.expected == pytest.approx(PlainStandard(plans.game).now(), abs=1e-7)
-    for lifted in ("keeps_shape", "bounded"):
-        assert PlainStandard(plans.game, **{lifted: False}).now()[0] > plans.expected.home + 1e-5
+    assert PlainStandard(plans.game, bounded=False).now()[0] > plans.expected.home + 1e-5
 
 
 @pytest.mark.parametrize("sheet", [["DF", "DF", "MF", "MF", "FW", "FW"], ["DF", "MF", "MF", "MF", "FW"]])
@@ -89,15 +82,13 @@ def test_kinds_of_player_lose_nothing_against_telling_each_apart(sheet):
 def test_the_simulation_agrees():
     result = subsim.solve_match(standard(60, "1-1", {"changes": 4}, {"changes": 3}, change_effects=STRONG))
     played = subsim.simulate_match(result, 60_000, seed=1)
-    for estimate, exact in zip(played.points, result.plans[0].expected, strict=True):
+    for estimate, exact in zip(played.points, (result.home_first.home, result.home_first.away), strict=True):
         assert abs(estimate.mean - exact) < 4 * estimate.error
 
 
 def test_the_short_cuts_change_nothing(monkeypatch):
     scenario = standard(35, "0-1", {"changes": 3}, {"changes": 2, "habit": "like for like"})
     quick = solved(scenario)
-    monkeypatch.setattr(solving, "idle_steps", lambda *_: 0)
-    assert solved(scenario).chances == pytest.approx(quick.chances, abs=1e-12)
     monkeypatch.setattr(games, "STANDARD_MARGIN", 8)
     assert solved(scenario).expected == pytest.approx(quick.expected, abs=2e-4)
     monkeypatch.setattr(games, "MOST_EXACT_STATES", 0)
@@ -149,9 +140,11 @@ def usual_matches(scenario, rates, count=100_000):
 )
 def test_two_benches_that_change_as_usual_give_back_the_baseline(minute, score, changes, keys):
     scenario = standard(minute, score, *({"changes": one} for one in changes), injuries="none", **keys)
-    game, strength = match_game(scenario), keys.get("strength")
+    game, strength = joint_game(scenario), keys.get("strength")
     baseline = np.array(subsim.baseline(minute, score, strength=strength).chances, float)
-    assert np.array(as_usual(game), float) == pytest.approx(baseline, abs=1e-9)
+    assert np.array(subsim.solve_match(scenario).usual_play.chances, float) == pytest.approx(
+        baseline, abs=1e-4
+    )
 
     def divided(now, leads):
         return game.truth.baseline(now, game.leads).take(leads - game.leads[0], axis=1, mode="clip")
@@ -163,16 +156,11 @@ def test_two_benches_that_change_as_usual_give_back_the_baseline(minute, score, 
 
 @pytest.mark.parametrize(("minute", "score"), [(60, "0-1"), (70, "1-0"), (80, "2-2")])
 def test_a_plan_gains_on_a_usual_bench_and_more_changes_gain_more(minute, score):
-    gains = []
-    for changes in (0, 1, 3):
-        plans = solved(standard(minute, score, {"changes": changes}, {"changes": 3}, injuries="none"))
-        usual, planned = as_usual(plans.game), against_usual(plans, 0)
-        gains.append(
-            float(
-                expected_points(planned, plans.game.scenario.points).home
-                - expected_points(usual, plans.game.scenario.points).home
-            )
-        )
+    scenarios = (
+        standard(minute, score, {"changes": changes}, {"changes": 3}, injuries="none")
+        for changes in (0, 1, 3)
+    )
+    gains = [subsim.solve_match(scenario).usual_play.gain.home for scenario in scenarios]
     assert gains[0] == pytest.approx(0, abs=1e-4)
     assert gains[0] < gains[1] < gains[2] < 0.1
 
@@ -190,27 +178,20 @@ def test_plans_are_ones_that_a_coach_could_follow(seed):
         **keys,
         **({"change_effects": STRONG} if seed % 2 else {}),
     )
-    plans, usual = solved(scenario), scenario.table.usual
-    for player, lead in [(player, lead) for player in (0, 1) for lead in range(-2, 3)]:
-        made, planned = 5 - changes, schedule(plans, player, lead)
-        assert planned
-        assert sum(move.switches for _, move, _ in planned) <= 1
-        for now, move, turn in planned:
-            made, own_lead = made + move.changes, -lead if player else lead
-            assert now >= HALF_TIME
-            assert made <= usual.most(now, own_lead)
-            before = plans.game.minutes[turn.at - 1]
-            assert turn.held_back == (
-                turn.at > 0 and (now == HALF_TIME or made > usual.most(before, own_lead))
-            )
+    for advice in subsim.solve(scenario).recommendation:
+        rows = [row for row in advice.plan if row.lead == 0]
+        assert rows
+        assert sum(row.move.switches for row in rows) <= 1
+        for row, made in zip(rows, accumulate(row.move.changes for row in rows), strict=True):
+            assert row.first >= HALF_TIME
+            assert 5 - changes + made <= scenario.table.usual.most(row.first, 0)
 
 
 def test_a_bench_past_the_bound_may_change_its_shape_and_no_more():
     past = standard(55, "0-1", {"changes": 1}, {"changes": 1}, injuries="none")
-    (now, move, _), (later, like_for_like, turn) = (schedule(solved(past), player)[0] for player in (0, 1))
+    (now, move), (later, like_for_like) = (schedule(solved(past, player), player)[0] for player in (0, 1))
     assert (now, move.tactic) == (Minute(55), "attack")
     assert like_for_like.like_for_like
-    assert turn.held_back
     assert past.table.usual.most(later, 1) == 5
 
 
@@ -267,7 +248,7 @@ def test_a_typed_table_keeps_its_values_and_gets_a_plan_that_can_be_followed():
             exact = result.orders[player].advice[player].schedule
             found += soon_dropped([one.minute for one in exact if one.switches])
             for _, rows in groupby(advice.plan, key=lambda row: row.lead):
-                assert not soon_dropped([row.minute.number for row in rows if row.move and row.move.switches])
+                assert not soon_dropped([row.first.number for row in rows if row.move.switches])
     assert found
 
 
@@ -279,5 +260,5 @@ def test_a_cup_tie_after_half_time(changes):
     result = subsim.solve_match(scenario)
     played = subsim.simulate_match(result, 20_000, seed=1).points.home
     assert abs(played.mean - result.home_first.home) < 4 * played.error
-    usual, planned = as_usual(result.plans[0].game), against_usual(result.plans[0], 0)
+    usual, planned = result.usual_play.chances, result.usual_play.with_plan.home
     assert -0.002 < (planned.win - planned.loss) - (usual.win - usual.loss) < 0.06

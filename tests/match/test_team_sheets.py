@@ -31,7 +31,7 @@ def first_move(subs, score="0-1", changes=1, minute=80, **keys):
 
 def test_players_whom_the_numbers_cannot_tell_apart_are_all_named():
     chasing = first_move(SHEET)
-    assert (chasing.tactic, named(chasing), chasing.unnamed) == ("attack", [({"Winger", "Striker"}, 1, 2)], 0)
+    assert (chasing.tactic, named(chasing)) == ("attack", [({"Winger", "Striker"}, 1, 2)])
     holding = first_move(SHEET, "1-0", change_effects=STRONG)
     assert (holding.tactic, named(holding)) == ("defend", [({"Stopper", "Back"}, 1, -2)])
 
@@ -54,7 +54,9 @@ def test_a_sides_only_forward_comes_on_once():
     plans = solved(standard(60, "0-1", {"changes": 5, "subs": ["Striker (FW)", "A (DF)", "B (DF)"]}, NONE))
     bench = plans.game.benches.home
     spent = [
-        at for at, one in enumerate(bench.states) if one.lineup.subs and bench.shapes[one.lineup.tactic] == 0
+        at
+        for at, one in enumerate(bench.states)
+        if 0 in one.lineup.subs and bench.shapes[one.lineup.tactic] == 0
     ]
     options = bench.menu(plans.game.minutes[0]).options
     reached = {bench.shapes[bench.states[to].lineup.tactic] for at in spent for to in options[at]}
@@ -69,6 +71,20 @@ def test_each_player_in_a_double_change_gets_a_step_that_he_can_make():
     options = subsim.solve_match(subsim.from_dict(keys)).home_first.advice.home.options
     (move,) = [one for one in options if one.steps == -3]
     assert {pick.players[0].on: pick.steps for pick in move.picks} == {"Back": -1, "Stopper": -2}
+
+
+def test_a_plan_brings_on_no_more_than_are_listed_and_ready():
+    def present_rows(subs, changes):
+        advice = subsim.solve(
+            standard(70, "0-1", {"changes": changes, "subs": subs}, NONE)
+        ).recommendation.home
+        return [row for row in advice.plan if row.lead == -1]
+
+    rows = present_rows(["Stopper (DF)", "Anchor (MF)", "Striker (FW)"], 5)
+    names = [name for row in rows for swap in row.move.swaps for name in swap.on]
+    assert sum(row.move.changes for row in rows) == len(names) == len(set(names)) <= 3
+    late = present_rows([{"on": name, "from": 80} for name in ("Anchor (MF)", "Striker (FW)")], 3)
+    assert min(row.first for row in late).number == 80
 
 
 def test_a_player_is_not_named_before_his_minute():
@@ -116,14 +132,14 @@ def test_a_like_for_like_habit_spreads_its_changes(minute, bench, made, typed):
     if typed:
         scenario = scenario_of([[[1, 1]]], "rates", minute=minute, score="0-0", bench={"away": bench})
     planned = schedule(solved(scenario), 1)
-    assert [(str(now), move.changes) for now, move, _ in planned] == made
-    assert all(move.like_for_like for _, move, _ in planned)
+    assert [(str(now), move.changes) for now, move in planned] == made
+    assert all(move.like_for_like for _, move in planned)
 
 
 def test_a_bench_that_has_taken_up_its_shape_goes_on_like_for_like():
     habit = [{"play": "attack", "from": 60, "when": "behind"}, {"play": "like for like", "from": 60}]
     planned = schedule(solved(standard(55, "1-0", NONE, {"changes": 5, "habit": habit})), 1)
-    assert [(now.number, move.name) for now, move, _ in planned] == [
+    assert [(now.number, move.name) for now, move in planned] == [
         (60, "attack"),
         (70, "like for like"),
         (80, "like for like"),

@@ -98,15 +98,12 @@ def last_change_of(courses: Courses) -> LastChange | None:
 
 
 def kept_from_now(courses: Courses) -> LastChange | None:
-    """For a bench that makes all its other changes now. None if the last is no better kept, or cannot be."""
+    """With the other changes made now, or all kept if one window is left. None if keeping does not pay."""
     bench, start = courses.bench, courses.start()
     kept: Course = ()
     place = start
-    if bench.states[start.own].changes > 1:
-        lawful = bench.menu(courses.game.minutes[0]).options[start.own]
-        sparing = [to for to in lawful if bench.states[to].changes == 1 and bench.states[to].windows]
-        if not sparing:
-            return None
+    lawful = bench.menu(courses.game.minutes[0]).options[start.own]
+    if sparing := [to for to in lawful if bench.states[to].changes == 1 and bench.states[to].windows]:
         to = min(sparing, key=lambda to: courses.loss(start, to))
         kept, place = (Change(0, to),), courses.after(start, to) or start
     due = best_change(courses, place, courses.kind(place.own).tactic if kept else None)

@@ -14,8 +14,8 @@ from subsim.arrays import Floats, Indices
 from subsim.football.clock import END_OF_NORMAL_TIME, Minute
 from subsim.goals.process import swing_chances
 
-UNREACHED, UNREACHED_IN_LARGE_GAMES = 1e-9, 1e-7
-"""Places less likely than this are not followed. The first leaves errors of under 0.00001 points."""
+UNREACHED, UNREACHED_IN_LARGE_GAMES = 1e-11, 1e-7
+"""Places less likely than this are not followed. The first leaves errors of under a millionth of a point."""
 LEAD, ON_COURSE, TRIAL = 2, 3, 4
 """Rows of `_Spread.places`, after the two benches' states."""
 NO_CHANGE = -1

@@ -203,14 +203,9 @@ class MatchGame:
 def with_usual_bench(game: MatchGame, player: int) -> MatchGame:
     """A usual bench's changes are in the baseline, so it is played as one that makes none and has none taken out."""
     bench = game.benches[player]
+    idle, tactics = Bench(bench.bench.playing, 0, 0), bench.table_tactics
     usual = BenchStates(
-        Bench(bench.bench.playing, 0, 0),
-        bench.laws,
-        bench.table_tactics,
-        bench.minutes,
-        (0,),
-        0,
-        bench.table_shapes,
+        idle, bench.laws, tactics, bench.minutes, (0,), table_shapes=bench.table_shapes, by_choice=False
     )
     benches = Sides(*seen_by(player, (usual, game.benches[1 - player])))
     return replace(game, benches=benches, plays_as_usual=(*game.plays_as_usual, player))

@@ -78,7 +78,7 @@ class Squad:
 
     def lasting(self, made: Subs) -> Subs:
         """Those who still matter once the bench can change no more."""
-        return tuple(sub for sub in made if sub in self._named)
+        return tuple(sub for sub in made if sub in self.named)
 
     @cached_property
     def goes_like_for_like(self) -> bool:
@@ -122,7 +122,7 @@ class Squad:
 
     def _others(self, spare: int, free: Subs) -> Iterator[tuple[Entry, ...]]:
         """Changes beyond a switch's cost go on named subs or, where that is open, like for like."""
-        named = [sub for sub in free if sub in self._named and self._keeps_shape(sub)]
+        named = [sub for sub in free if sub in self.named and self._keeps_shape(sub)]
         for count in range(spare + 1):
             for chosen in combinations(named, count):
                 if any(second in self._clashes[first] for first, second in combinations(chosen, 2)):
@@ -154,7 +154,7 @@ class Squad:
         return any(name in rule.play for rule in self.bench.habit or () for name in names)
 
     @cached_property
-    def _named(self) -> set[int]:
+    def named(self) -> set[int]:
         """The subs that a change can bring on for their own sake."""
         subs = enumerate(self.bench.subs)
         return {at for at, sub in subs if not sub.position or sub.on in self.watched or sub.is_early}
@@ -164,7 +164,7 @@ class Squad:
         """Equal for players whom the numbers cannot tell apart."""
         return [
             at
-            if at in self._named or len(self._clashes[at]) > 1
+            if at in self.named or len(self._clashes[at]) > 1
             else (sub.position, sub.off_position, max(sub.since, self.now))
             for at, sub in enumerate(self.bench.subs)
         ]

@@ -93,7 +93,8 @@ def _rule_of(game: MatchGame, player: int, text: str) -> HabitRule:
 def _check_open(game: MatchGame, player: int, play: tuple[str, ...]) -> None:
     """The game holds only the changes that its benches could want, and a rule comes after it is solved."""
     bench = game.benches[player]
-    known = {name for lineup in bench.lineups for name in bench.names_in(lineup)}
+    alike = {sub.on for at, sub in enumerate(bench.bench.subs) if at not in bench.squad.named}
+    known = {name for lineup in bench.lineups for name in bench.names_in(lineup)} - alike
     if bench.squad.goes_like_for_like:
         known.add(LIKE_FOR_LIKE)
     is_wider = bench.shapes or LIKE_FOR_LIKE in play

@@ -30,7 +30,7 @@ WINGER, STRIKER, RUNNER = player("Winger", "FW"), player("Striker", "FW"), playe
         (3, -2, [], "a defender for a forward, and two more fresh players"),
         (2, 4, [], "two forwards for two defenders"),
         (2, 0, [], "two fresh players"),
-        (1, 2, [Pick((WINGER, STRIKER), 1, 2)], "a forward (Winger or Striker) for a defender"),
+        (1, 2, [Pick((WINGER, STRIKER), 1, 2)], "Winger or Striker for a defender"),
         (1, 1, [Pick((RUNNER, WINGER), 1, 1)], "Runner for a defender, or Winger for a midfielder"),
         (2, 4, [Pick((WINGER, STRIKER), 2, 2)], "Winger and Striker, each for a defender"),
         (1, -2, [Pick((player("Stopper", "DF", "Ten"),), 1, -2)], "Stopper for Ten"),
@@ -62,8 +62,7 @@ def test_the_json_has_the_benches_and_the_effects_as_used(cli):
     assert all(
         low < middle < high for one in answer["change_effects"].values() for low, middle, high in one.values()
     )
-    held = answer["last_change"]["home"]
-    assert sum(held["split"].values()) == pytest.approx(held["gain"])
+    assert answer["last_change"]["home"] is None
     assert "change_effects" not in cli("match", "70min-lead.yaml", "--json").json
 
 
@@ -71,29 +70,29 @@ def test_the_json_has_the_benches_and_the_effects_as_used(cli):
 def test_a_side_told_to_attack_sees_its_own_chances_rise(score, side):
     result = standard(minute=72, score=score, bench={one: {"changes": 2} for one in SIDES})
     assert result.recommendation[side].tactic == "attack"
-    blocks = result.document().shown(details=False).blocks()
-    (table,) = [one for one in blocks if isinstance(one, Table) and "Whole plan" in one.header]
+    blocks = result.document().shown(details=True).blocks()
+    (table,) = [one for one in blocks if isinstance(one, Table) and "With the advice" in one.header]
     usual, planned = ([float(one) for one in cell.split("/")] for cell in table.rows[side][1:3])
     baseline = subsim.baseline(minute=72, score=score).chances.for_side(side)
     assert usual == pytest.approx([100 * float(one) for one in baseline], abs=0.06)
     assert planned[0] > usual[0]
     gain = (3 * (planned[0] - usual[0]) + planned[1] - usual[1]) / 100
-    assert float(table.rows[side][3]) == pytest.approx(gain, abs=0.01)
+    assert result.usual_play.gain[side] == pytest.approx(gain, abs=0.004)
 
 
-def test_it_is_said_when_real_benches_set_the_minute():
-    early = standard(minute=30, score="0-1", bench={"home": {"changes": 5}})
-    assert early.recommendation.home.minute == "half-time"
-    assert "No earlier minute was tested" in said(early, "advice", side="home", details=True)
-    late = standard(minute=80, score="1-0")
-    assert late.recommendation.home.action == "later"
-    assert "tested" not in subsim.describe(late, details=True)
+def test_a_minute_that_only_the_bound_sets_is_not_one_to_wait_for():
+    """With four changes made by 62 and no injuries to fear, nothing but the bound puts off the fifth."""
+    result = standard(minute=62, score="1-0", bench={"home": {"changes": 1}}, injuries="none")
+    advice = result.recommendation.home
+    assert (advice.action, advice.is_bound) == ("later", True)
+    assert f"by about minute {advice.until}" in said(result, "advice", side="home")
+    assert advice.minute not in said(result, "advice", side="home")
 
 
 def test_a_team_sheets_plan_names_all_whom_the_numbers_cannot_tell_apart():
     subs = ["Stopper (DF)", "Runner (MF)", "Winger (FW)", "Striker (FW)"]
     result = standard(minute=75, score="0-1", bench={"home": {"changes": 1, "subs": subs}})
-    assert "attack now: a forward (Winger or Striker) for a defender." in said(result, "advice", side="home")
+    assert "attack now: Winger or Striker for a defender." in said(result, "advice", side="home")
     (pick,) = json.loads(json.dumps(result.to_dict()))["home_first"]["advice"]["home"]["if_no_goal"][
         "from_sheet"
     ]
@@ -132,11 +131,11 @@ def test_first_screens_fit_whatever_the_match(seed):
     for solve in (subsim.solve, subsim.solve_match):
         result = solve(subsim.from_dict(keys))
         assert_reads_at_once(result)
-        assert len(re.findall("should|can ", said(result, "advice"))) == 2
+        assert len(re.findall(" should | can ", said(result, "advice"))) == 2
 
 
 def test_a_change_planned_for_extra_time_is_not_called_no_change_at_all():
     result = standard(minute=89, score="1-1", extra_time=True)
     advice = result.recommendation.home
-    assert (advice.action, advice.plan[0].minute.in_extra_time) == ("stay", True)
+    assert (advice.action, advice.plan[0].first.in_extra_time) == ("stay", True)
     assert "no change before extra time" in said(result, "advice", side="home")

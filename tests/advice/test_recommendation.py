@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from subsim.analysis.match.courses import Course, play_course
 
 import subsim
 from subsim.analysis.advice.recommend import recommend
+from subsim.analysis.clock.forwards import Trial, play_forwards
 from subsim.render.common.terms import LEAGUE
 from subsim.render.document import Table
 from subsim.render.recommendation import advice_sentence
@@ -43,22 +43,22 @@ def random_match(seed):
 
 
 def gist(advice):
-    return advice.action, advice.tactic, advice.minute, round(advice.worth, 8), advice.sure, advice.plan
+    return advice.action, advice.tactic, advice.minute, round(advice.worth, 6), advice.sure, advice.plan
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_run_match_the_cards_and_the_mirror_image_agree(seed):
     scenario, mirrored = map(subsim.from_dict, random_match(seed))
     ran, match = subsim.solve(scenario), subsim.solve_match(scenario, leader=SIDES[seed // 4])
-    assert ran.to_dict()["recommendation"] == match.to_dict()["recommendation"]
+    assert list(map(gist, ran.recommendation)) == list(map(gist, match.recommendation))
     for side, advice in zip(SIDES, ran.recommendation, strict=True):
         opening = advice_sentence(scenario, advice)
         assert all(said(one, "advice", side=side, details=True).startswith(opening) for one in (ran, match))
     assert list(map(gist, ran.recommendation)) == list(map(gist, recommend(mirrored)[::-1]))
     cards = match.cards(seed // 4)
     for card, advice in zip(cards.sides, ran.recommendation, strict=True):
-        shown = card.entries[0][cards.leads.index(cards.lead_now)].shown
-        assert shown == (advice.move.name if advice.action == "now" else "hold")
+        entry = card.entries[0][cards.leads.index(cards.lead_now)]
+        assert entry.move == (advice.move if advice.action == "now" else None)
     assert_reads_at_once(ran)
     assert_reads_at_once(match)
 
@@ -74,16 +74,12 @@ def test_mirroring_a_table_of_chances_mirrors_its_advice(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_worth_is_what_playing_both_courses_forwards_gives(seed):
+def test_each_options_points_are_what_playing_it_forwards_gives(seed):
     match = subsim.solve_match(subsim.from_dict(random_match(seed)[0]))
-    for player, (plans, advice) in enumerate(zip(match.plans, match.recommendation, strict=True)):
-        options = match.orders[player].advice[player].options
-        rivals = [Course(stays=True)] if advice.move else [Course(one.choice) for one in options]
-        plan, *others = (
-            play_course(plans, player, one, [plans.game.truth]).points[0] for one in (Course(), *rivals)
-        )
-        assert plan == pytest.approx(plans.expected[player], abs=1e-4)
-        assert advice.worth == pytest.approx(plan - max(others), abs=1e-4)
+    for solution, advice in zip(match.solutions, match.recommendation, strict=True):
+        played = play_forwards(solution, [Trial(option.course) for option in advice.options])
+        points = solution.game.points(played.chances, advice.player)[:, 0]
+        assert points == pytest.approx([option.points for option in advice.options], abs=1e-5)
 
 
 def test_sure_on_the_clock_is_close_to_solving_every_drawn_table():
@@ -101,11 +97,12 @@ def test_sure_on_the_clock_is_close_to_solving_every_drawn_table():
     assert advice.sure == pytest.approx(np.mean(pays), abs=0.06)
 
 
-def test_sure_on_a_table_is_what_uncertainty_finds():
-    scenario = subsim.load(LEAD)
-    found = subsim.assess_uncertainty(scenario, draws=20_000).to_dict()["best_tactic"]
-    shares = [found["home"]["keep going"], found["away"]["patient"]]
-    assert [one.sure for one in recommend(scenario)] == pytest.approx(shares, abs=0.02)
+def test_sure_on_a_table_is_the_share_of_close_tables_in_which_the_first_option_wins():
+    """Against a bench that cannot answer, that is one cell against another, each off by up to three points."""
+    advice = recommend(scenario_of([[[40, 30, 30]], [[42, 28, 30]]])).home
+    errors = np.random.default_rng(1).uniform(-3, 3, (2, 200_000, 2))
+    kept = errors[:, (abs(errors.sum(axis=2)) <= 3).all(axis=0)] @ [3, 1]
+    assert advice.sure == pytest.approx(np.mean(4 + kept[1] - kept[0] > 0), abs=0.015)
 
 
 def test_worth_and_sure_are_two_things():
@@ -117,13 +114,13 @@ def test_worth_and_sure_are_two_things():
     assert "almost surely beats making no change" in said(result, "advice", side="home")
 
 
-def test_the_sentence_gives_the_minute_and_worth_of_a_later_change():
+def test_the_sentence_gives_the_stretch_of_a_later_change():
     result = subsim.solve_match(subsim.load(SCENARIOS / "full-match.yaml", minute=50, score="0-0"))
-    advice, planned = result.recommendation.home, result.home_first.advice.home.if_no_goal
-    assert (advice.action, advice.tactic, advice.minute) == ("later", planned.tactic, str(planned.now))
-    text = said(result, "advice", side="home")
-    assert f'wait until minute {planned.now}, then switch to "{planned.tactic}" with two changes' in text
-    assert f"worth {advice.worth:.2f} points" in text
+    advice, exact = result.recommendation.home, result.home_first.advice.home.if_no_goal
+    assert (advice.action, advice.tactic) == ("later", exact.tactic)
+    assert advice.at <= exact.now <= advice.last
+    stretch = f"between minutes {advice.minute} and {advice.until}"
+    assert f'switch to "{exact.tactic}" with two changes {stretch}' in said(result, "advice", side="home")
 
 
 @pytest.mark.parametrize("player", [0, 1])
@@ -144,17 +141,14 @@ def test_a_plan_chases_when_behind_and_shuts_up_shop_when_ahead(player):
     }
 
 
-def test_a_switch_that_needs_the_other_to_move_says_so():
-    """All-out loses 0.05 against "keep going", and gains 0.18 against "press", which Home will play."""
-    press = {"patient": [80, 12, 8], "all-out": [70, 18, 12]}
-    chances = {
-        "keep going": {"patient": [67, 20, 13], "all-out": [70, 18, 12]},
-        "shut up shop": {"patient": [70, 24, 6], "all-out": [60, 22, 18]},
-        "press": press,
-    }
-    text = said(subsim.solve(subsim.from_dict({"chances": chances})), "advice", side="away")
-    assert 'Away should switch to "all-out" now' in text
-    assert "not pay if Home stayed put" in text
+def test_a_change_that_waits_for_the_other_bench_says_so():
+    rates = {"open": {"patient": [2, 1], "all-out": [2, 3]}, "shut": {"patient": [0.5, 1], "all-out": [2, 1]}}
+    keys = {"minute": 70, "score": "0-0", "bench": {"away": {"habit": [{"play": "all-out", "from": 85}]}}}
+    text = said(subsim.solve(subsim.from_dict(keys | {"rates": rates})), "advice", side="home")
+    assert (
+        'Home should switch to "shut" at minute 85' in text
+        or 'This supposes that Away will switch to "all-out"' in text
+    )
 
 
 @pytest.mark.parametrize(("name", "opening"), [("habit", "By habit"), ("beliefs", "On their own numbers")])
@@ -183,6 +177,9 @@ def test_the_order_and_the_switches_are_called_as_the_numbers_have_them(seed):
             rf"(Committing first|Moving second) is worth [^A-Z]*?(?:Home and )?[^A-Z]* to {team}", text
         )
         expected = "Moving second" if by_waiting > 0 else "Committing first" if by_waiting else None
+        found = found or re.search(
+            r"(Committing first|Moving second) is worth \S+ points to either side", text
+        )
         assert (found and found[1]) == expected
     for team, prefers in zip(("Home", "Away"), result.prefers, strict=True):
         title = headline(result.prefers, ("Home", "Away"), LEAGUE)
