@@ -31,7 +31,7 @@ def write_up(source: Path, folder: Path) -> None:
     aims = {"Leicester": "top 4", "Man Utd": "top 4"}
     found = subsim.forecast_league(league, team="Leicester", match="Leicester v Man Utd", aims=aims)
     found.write_scenario(folder / "late-season.yaml")
-    subsim.plot_league(found)[0].savefig(folder / "late-season-places.png")
+    found.plot()[0].savefig(folder / "late-season-places.png")
 
     for_places = subsim.load(folder / "late-season.yaml", minute=MINUTE, score="0-0")
     advised = subsim.solve_match(for_places).recommendation

@@ -14,7 +14,6 @@ from .api.game import solve_game as solve_game
 from .api.league import LeagueResult as LeagueResult
 from .api.league import forecast_league as forecast_league
 from .api.league import load_league as load_league
-from .api.league import plot_league as plot_league
 from .api.league import season_in_league as season_in_league
 from .api.loading import from_dict as from_dict
 from .api.loading import from_frame as from_frame
@@ -32,7 +31,6 @@ from .api.plot import plot_break_even as plot_break_even
 from .api.plot import write_figures as write_figures
 from .api.replay import ReplayResult as ReplayResult
 from .api.replay import ReviewResult as ReviewResult
-from .api.replay import plot_replay as plot_replay
 from .api.replay import replay as replay
 from .api.report import write_report as write_report
 from .api.run import Result as Result

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Unpack
+from typing import TYPE_CHECKING, Any, Literal
 
 from subsim.analysis.league.aims import zones_of
 from subsim.analysis.league.fixtures import find_fixture, meetings_of
@@ -18,7 +18,7 @@ from subsim.analysis.league.seasons import in_competition
 from subsim.analysis.league.table import League
 from subsim.analysis.season.building import season_in_fixtures
 from subsim.analysis.season.totals import Season, solve_season
-from subsim.api.answer import Answer, Drawn, Json, Lettering, Records
+from subsim.api.answer import Answer, Json, Records
 from subsim.api.loading import from_dict
 from subsim.api.progress import stage
 from subsim.errors import Place, SubsimError, gathered_notes, located, quoted, warn
@@ -260,28 +260,6 @@ def season_in_league(
         chosen = [meeting for meeting in meetings if side in (meeting.side, "both")]
         season = season_in_fixtures(typed, league.printed[own], chosen)
     return replace(season, notes=tuple(notes))
-
-
-def plot_league(
-    result: LeagueResult,
-    ax: "Axes | None" = None,
-    *,
-    theme: str = "light",
-    size: str = "article",
-    **lettering: Unpack[Lettering],
-) -> Drawn:
-    """Draw the heat map of each team's chance of each place.
-
-    Args:
-        result: From `forecast_league`.
-        ax, theme, size, lettering: As for `plot_table`.
-
-    >>> import pandas as pd
-    >>> results = pd.DataFrame({"home": ["Ash", "Elm"], "away": ["Oak", "Ash"], "home_goals": 2, "away_goals": 1})
-    >>> league = subsim.load_league(results, meetings=2)
-    >>> figure, ax = subsim.plot_league(subsim.forecast_league(league, seasons=2000))
-    """
-    return result.plot(ax, theme=theme, size=size, **lettering)
 
 
 def _points(gain: float) -> float:

@@ -29,10 +29,10 @@ class Written(list[Path], Answer):
         paths: Iterable[Path],
         notes: Iterable[str] = (),
         telling: Sequence[Path] = (),
-        off_basis: Sequence[Path] = (),
+        why_no_minutes: str | None = None,
     ) -> None:
         list.__init__(self, paths)
-        self._advice = telling, off_basis
+        self._advice = telling, why_no_minutes
         Answer.__init__(self, notes=tuple(notes))
 
     def json(self) -> Json:
@@ -92,7 +92,7 @@ def write_figures(
     True
     """
     from subsim.render.drawing.frame import figure_bytes
-    from subsim.render.report.figures import CLOCK_FIGURES, figures_of
+    from subsim.render.report.figures import CLOCK_FIGURES, figures_of, no_minutes_sentence
 
     if format not in FIGURE_FORMATS:
         raise SubsimError(f"{quoted(format)} is not a format", suggestion(format, FIGURE_FORMATS))
@@ -103,7 +103,9 @@ def write_figures(
     prepare_folder(Path(folder))
     files: dict[Path, bytes] = {}
     with gathered_notes(scenario) as notes:
-        names = _drawable(findings, chosen or list(figures), insist=bool(chosen))
+        unreal = CLOCK_FIGURES if findings.unreal_scoring else ()
+        wanted = chosen or [name for name in figures if name not in unreal]
+        names = _drawable(findings, wanted, insist=bool(chosen))
         for name in names:
             stage("Drawing figures")(len(files) / len(names))
             chart = figures[name](look.for_series() if names[1:] else look)
@@ -111,8 +113,8 @@ def write_figures(
         telling = [] if chosen else findings.telling_figures
     write_files(files)
     paths = {path.stem: path for path in files}
-    off_basis = [paths[name] for name in CLOCK_FIGURES if name in paths and scenario.goal_cells is None]
-    return Written(files, notes, [paths[name] for name in telling], off_basis)
+    why_no_minutes = None if chosen else no_minutes_sentence(findings)
+    return Written(files, notes, [paths[name] for name in telling], why_no_minutes)
 
 
 def _drawable(findings: Findings, names: list[str], *, insist: bool) -> list[str]:

@@ -11,7 +11,7 @@ from subsim.api.answer import Lettering, style
 from subsim.api.plot import Written
 from subsim.api.progress import stage
 from subsim.errors import SubsimError, gathered_notes, quoted, suggestion
-from subsim.files.bundled import bundled_match
+from subsim.files.bundled import bundled_match, own_match
 from subsim.files.matches.log import is_log
 from subsim.files.output import prepare_file, write_files
 from subsim.files.syntax.text import PathArgument
@@ -32,7 +32,7 @@ class Story(Protocol):
 
 def names_matches(name: str) -> bool:
     """Whether a file holds real matches, and no scenario."""
-    path = Path(name) if os.path.lexists(name) else bundled_match(name)
+    path = own_match(name) or bundled_match(name)
     if path is not None and path.suffix.lower() == ".json" and os.access(path, os.R_OK) and path.is_file():
         # A provider's events are a list. A scenario saved as JSON is a mapping.
         with path.open("rb") as file:

@@ -1,16 +1,15 @@
 """`subsim season`: what it adds up to."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from subsim.analysis.season import totals as analysis
-from subsim.analysis.season.building import season_of
 from subsim.analysis.season.totals import Season
 from subsim.analysis.table.ignored_keys import warn_of_unheeded
 from subsim.api.answer import Answer, Json, Records
 from subsim.api.loading import with_notes
 from subsim.api.progress import stage
-from subsim.errors import SubsimError, gathered_notes
+from subsim.errors import gathered_notes
 from subsim.files.bundled import find_file
 from subsim.files.scenarios import season as season_file
 from subsim.files.syntax.text import PathArgument
@@ -18,7 +17,6 @@ from subsim.goals.model import GoalModel
 from subsim.render.document import Document
 from subsim.render.season.document import season_document
 from subsim.render.season.json_keys import season_json
-from subsim.scenario.scenario import Scenario
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -93,12 +91,12 @@ def solve_season_in_hand(season: Season) -> SeasonResult:
 
 
 def solve_season_last_change(season: Season) -> SeasonResult:
-    """Sum what keeping the last change gains against making it at once, with its parts and its range.
+    """Sum what keeping the last change gains against making it at once, at the scores where that pays.
 
     Args:
         season: From `load_season` or `season_of`, on the standard tactics.
 
-    >>> kept = subsim.solve_season_last_change(subsim.season_of(subsim.load(minute=80, score="0-1")))
+    >>> kept = subsim.solve_season_last_change(subsim.season_of(subsim.load(minute=70, score="0-1")))
     >>> abs(sum(kept.split) - kept.hold_value) < 1e-6
     True
     """
@@ -107,26 +105,3 @@ def solve_season_last_change(season: Season) -> SeasonResult:
     stage("Solving each situation")
     with gathered_notes(season, *(entry.scenario for entry in season.entries)) as notes:
         return SeasonResult.of(on_the_clock.solve_season_last_change(season), notes)
-
-
-def add_up_season(
-    typed: Scenario | Season,
-    *,
-    side: Literal["home", "away", "both"] | None = None,
-    measure: str = "moving-second",
-    league: str | None = None,
-    team: str | None = None,
-    as_of: str | None = None,
-    model: GoalModel | None = None,
-) -> SeasonResult:
-    """All that `subsim season` does with a scenario or a season, once it is read."""
-    if league is not None and team is not None:
-        from subsim.api.league import load_league, season_in_league
-
-        season = season_in_league(typed, load_league(league, as_of=as_of), team, side or "both", model=model)
-    elif (league, team, as_of) != (None, None, None):
-        raise SubsimError("a team's own season needs its league and its name", "Give --league and --team.")
-    else:
-        season = typed if isinstance(typed, Season) else season_of(typed, side or "home")
-    solvers = {"change-in-hand": solve_season_in_hand, "last-change": solve_season_last_change}
-    return solvers.get(measure, solve_season)(season)

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+from subsim.analysis.season.building import season_of
 from subsim.analysis.season.totals import Season
-from subsim.api.season import add_up_season, load_season
+from subsim.api.season import load_season, solve_season, solve_season_in_hand, solve_season_last_change
 from subsim.cli.common.console import show
 from subsim.cli.common.options import AsJson, Details, Source, open_model
 from subsim.cli.common.outputs import Outputs
@@ -21,6 +22,12 @@ EXAMPLES = (
     "subsim season real-70min-lead.yaml --side both",
     "subsim season real-70min-lead.yaml --league E0.csv --team luton",
 )
+SOLVERS = {
+    "last-change": solve_season_last_change,
+    "moving-second": solve_season,
+    "hold-value": solve_season,
+    "change-in-hand": solve_season_in_hand,
+}
 
 
 def command(
@@ -47,26 +54,47 @@ def command(
     as_of: Annotated[
         str | None, Option(metavar="DATE", help="Rate the league's teams before this day.")
     ] = None,
+    competition: Annotated[
+        str | None, Option(metavar="NAME", help="Which league, if the --league file has several.")
+    ] = None,
+    meetings: Annotated[
+        int | None, Option(metavar="N", help="How often each pair meets, if it lists only results.")
+    ] = None,
+    split: Annotated[
+        int | None, Option(metavar="N", help="Then the top N and the rest play on apart.")
+    ] = None,
+    win_points: Annotated[
+        int | None,
+        Option(metavar="N", help="The league's points for a win. By default, its own at the time."),
+    ] = None,
     outputs: Outputs,
     details: Details = False,
     as_json: AsJson = False,
 ) -> None:
     """Add up what holding back is worth over a season.
 
-    With --minute and --score, it is what keeping the last change gains against making it then. FILE is a season
-    file, or one scenario of your own.
+    With --minute and --score, it is what keeping the last change gains against making it then, at the scores
+    where that pays. FILE is a season file, or one scenario of your own.
     """
     typed = _situations(source, side)
     outputs.prepare()
-    result = add_up_season(
-        typed,
-        side=side,
-        measure=measure or ("moving-second" if source.file else "last-change"),
-        league=league,
-        team=team,
-        as_of=as_of,
-        model=open_model(source.model),
-    )
+    if league is not None and team is not None:
+        from subsim.api.league import load_league, season_in_league
+
+        rivals = load_league(
+            league,
+            as_of=as_of,
+            competition=competition,
+            meetings=meetings,
+            split=split,
+            win_points=win_points,
+        )
+        season = season_in_league(typed, rivals, team, side or "both", model=open_model(source.model))
+    elif any(given is not None for given in (league, team, as_of, competition, meetings, split, win_points)):
+        raise SubsimError("a team's own season needs its league and its name", "Give --league and --team.")
+    else:
+        season = typed if isinstance(typed, Season) else season_of(typed, side or "home")
+    result = SOLVERS[measure or ("moving-second" if source.file else "last-change")](season)
     outputs.save(result)
     show(result, as_json, details)
 

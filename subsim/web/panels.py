@@ -4,7 +4,7 @@ import base64
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from subsim.api.answer import Answer, style
 from subsim.api.baseline import baseline_of
@@ -16,6 +16,7 @@ from subsim.api.uncertainty import assess_uncertainty
 from subsim.errors import SubsimError, quoted, suggestion
 from subsim.render.drawing.frame import Chart, figure_bytes
 from subsim.render.drawing.theme import FigureStyle
+from subsim.render.report.figures import CLOCK_FIGURES
 from subsim.render.verdict.orders_figure import draw_orders
 from subsim.render.verdict.table_figure import draw_table
 from subsim.render.verdict.trees_figure import draw_trees
@@ -86,6 +87,9 @@ def _chart(name: str, form: Form, look: FigureStyle) -> Chart:
 
 
 def figure_html(name: str, form: Form, theme: str, is_narrow: bool) -> str:
+    """Nothing for a figure of the clock where the advice has no minutes, since the text beside it says why."""
+    if name in CLOCK_FIGURES and cast(MatchResult, _result("match", form)).unreal_scoring:
+        return "<span hidden></span>"
     look = style(theme, "article")
     chart = _chart(
         name, form, replace(look, size=replace(look.size, width=PHONE_WIDTH)) if is_narrow else look

@@ -118,7 +118,7 @@ def test_refusals(league, options, message):
 
 def test_the_heat_map_puts_each_chance_in_its_teams_row_and_its_places_column():
     result = subsim.forecast_league(twenty_teams(), seasons=2000)
-    figure, axes = subsim.plot_league(result)
+    figure, axes = result.plot()
     page = drawn((figure, axes))
     assert_legible(figure, axes)
     heading = next(label for label in page.labels if label.text == "Final")

@@ -1,6 +1,7 @@
 """All that can be worked out about one scenario. Each part is worked out when first asked for."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -24,7 +25,7 @@ from subsim.analysis.table.switches import little_at_stake, open_switches
 from subsim.errors import SubsimError
 from subsim.football.sides import Sides
 from subsim.games.tables.table import PLAYERS
-from subsim.scenario.implied import unreal_scoring
+from subsim.scenario.implied import UnrealScoring, unreal_scoring
 from subsim.scenario.scenario import Scenario
 
 MOST_TELLING = 4
@@ -77,11 +78,18 @@ class Findings:
         return solve_season(season_of_one(self.scenario, "away" if away and not home else "home"))
 
     @cached_property
+    def unreal_scoring(self) -> UnrealScoring | None:
+        """Set if the typed chances imply goal rates, but not ones that real matches have."""
+        with suppress(SubsimError):
+            return unreal_scoring(self.scenario)
+        return None
+
+    @cached_property
     def played_out(self) -> MatchResult | SubsimError:
         """The match minute by minute, or why it cannot be played."""
+        if self.unreal_scoring:
+            return self.unreal_scoring.refusal(self.scenario)
         try:
-            if unreal := unreal_scoring(self.scenario):
-                return unreal.refusal(self.scenario)
             return solve_match_with_progress(self.scenario, self.stage("Playing the match out"))
         except SubsimError as error:
             return error

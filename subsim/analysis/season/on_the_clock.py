@@ -12,7 +12,7 @@ from subsim.analysis.advice.last_change import LastChange, Split, kept_from_now
 from subsim.analysis.clock.assumptions import injury_rate
 from subsim.analysis.clock.game import MatchGame, games_of
 from subsim.analysis.clock.solution import Solution, injuries_only, solve
-from subsim.analysis.season.totals import Season, SeasonResult, add_up
+from subsim.analysis.season.totals import Season, SeasonResult, add_up, chances_by_fixture
 from subsim.errors import SubsimError
 from subsim.football.chances import Chances
 from subsim.football.sides import SIDES
@@ -20,6 +20,9 @@ from subsim.football.situation import score_with_lead
 from subsim.games.tables.table import PLAYERS
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import StandardTactics
+
+WIDEST_MARGIN_IN_A_LEAGUE = 2
+"""Wider ones would be two in three of a league's solves, for about a hundredth of its total."""
 
 
 def solve_season_in_hand(season: Season) -> SeasonResult:
@@ -34,23 +37,26 @@ def solve_season_in_hand(season: Season) -> SeasonResult:
 
 
 def solve_season_last_change(season: Season) -> SeasonResult:
-    """Sum what keeping the last change gains, at the scores where that pays."""
+    """Sum what keeping the last change gains, at the scores where that pays. At the others it is made at once."""
+    _refuse_own_tables(season)
+    tables = chances_by_fixture(season) if season.team and season.exclusive else {}
+    solved = cache(_kept_and_made)
 
-    @cache
-    def solved(scenario: Scenario, player: int) -> tuple[LastChange | None, Chances]:
-        solution = solve(games_of(scenario)[player], player)
-        return kept_from_now(Courses(solution, solution.game.situation.lead)), solution.chances
+    def outcome(scenario: Scenario, player: int) -> tuple[LastChange | None, tuple[Chances, Chances]]:
+        lead = scenario.needed_situation("keeping a change").lead
+        if tables and abs(lead) > WIDEST_MARGIN_IN_A_LEAGUE:
+            usual = tables[scenario.conditions][lead][scenario.bench.home.playing][
+                scenario.bench.away.playing
+            ]
+            return None, (usual, usual)
+        return solved(_as_played(scenario, player), player)
 
-    def kept_and_made(scenario: Scenario, player: int) -> tuple[Chances, Chances]:
-        kept, chances = solved(_as_played(scenario, player), player)
-        return kept.chances if kept else (chances, chances)
-
-    result = add_up(season, "last_change", kept_and_made)
-    cases = [(entry, SIDES.index(entry.side)) for entry in season.entries]
-    found = [
-        (float(entry.times), solved(_as_played(entry.scenario, player), player)[0]) for entry, player in cases
+    result = add_up(season, "last_change", lambda scenario, player: outcome(scenario, player)[1])
+    held = [
+        (float(entry.times), kept)
+        for entry in season.entries
+        if (kept := outcome(entry.scenario, SIDES.index(entry.side))[0])
     ]
-    held = [(times, kept) for times, kept in found if kept]
     split = sum((times * np.array(kept.split) for times, kept in held), np.zeros(len(Split._fields)))
     result = replace(result, split=Split(*split.tolist()))
     if season.team:
@@ -61,12 +67,23 @@ def solve_season_last_change(season: Season) -> SeasonResult:
     return replace(result, range=(doubt.low, doubt.high))
 
 
+def _refuse_own_tables(season: Season) -> None:
+    for entry in season.entries:
+        if not isinstance(entry.scenario.table, StandardTactics):
+            cause = "keeping the last change is valued only on the standard tactics"
+            cure = "Use effects: standard, or --measure change-in-hand for a table of your own."
+            raise SubsimError(cause, cure, entry.scenario.place)
+
+
+def _kept_and_made(scenario: Scenario, player: int) -> tuple[LastChange | None, tuple[Chances, Chances]]:
+    """The kept change if keeping it pays, and the home side's chances with it kept and with it made."""
+    solution = solve(games_of(scenario)[player], player)
+    kept = kept_from_now(Courses(solution, solution.game.situation.lead))
+    return kept, kept.chances if kept else (solution.chances, solution.chances)
+
+
 def _as_played(scenario: Scenario, player: int) -> Scenario:
     """With the benches that are usual at its score, and nothing that would tell two scores with one lead apart."""
-    if not isinstance(scenario.table, StandardTactics):
-        cause = "keeping the last change is valued only on the standard tactics"
-        cure = "Use effects: standard, or --measure change-in-hand for a table of your own."
-        raise SubsimError(cause, cure, scenario.place)
     situation = scenario.needed_situation("keeping a change")
     there = replace(scenario.at(situation.now, score_with_lead(situation.lead)), name="")
     if not scenario.laws.may_change(there.bench[player], situation.now, 1):

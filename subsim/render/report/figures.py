@@ -65,6 +65,14 @@ def obstacle(findings: Findings, name: str) -> SubsimError | None:
     return None
 
 
+def no_minutes_sentence(findings: Findings) -> str | None:
+    """Why the figures of the clock are missing, where typed chances imply unreal scoring."""
+    if findings.unreal_scoring is None:
+        return None
+    refusal = findings.unreal_scoring.refusal(findings.scenario)
+    return f"No minutes are given, since {refusal.cause}."
+
+
 def _draw_sweep(findings: Findings, look: FigureStyle) -> Chart:
     if findings.flips.advice_lines:
         return draw_advice_lines(findings.scenario, findings.flips.advice_lines, look)

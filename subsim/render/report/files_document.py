@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from subsim.render.common.numbers import listed
 from subsim.render.document import Document, Table, Verbatim, paragraph, section
 
 _SHOWS = {
@@ -17,17 +16,12 @@ _SHOWS = {
 }
 
 
-def files_document(paths: Sequence[Path], telling: Sequence[Path], off_basis: Sequence[Path]) -> Document:
-    """`off_basis` are figures of the clock, where the advice goes by the table."""
+def files_document(paths: Sequence[Path], telling: Sequence[Path], why_no_minutes: str | None) -> Document:
     opening = "For a write-up, use these figures." if len(telling) > 1 else "For a write-up, use this figure."
-    second_opinion = (
-        f"Take care with {listed([path.name for path in off_basis])}. Your table is for one minute only, so "
-        "these have to guess at later minutes. Their timing can differ from the advice."
-    )
     advice = section(
         paragraph(opening, role="answer"),
         Table(["File", "What it shows"], [[path.name, _SHOWS[path.stem]] for path in telling]),
-        paragraph("The others are for checking the working.", second_opinion if off_basis else None),
+        paragraph("The others are for checking the working.", why_no_minutes),
     )
     written = section(*(Verbatim(f"Wrote {path}") for path in paths))
     return Document([advice, written] if telling else [written])

@@ -6,7 +6,7 @@ from subsim.render.baseline.words import assumption_sentences
 from subsim.render.common.terms import terms_of
 from subsim.render.document import Block, Bullets, Section, Subheading, paragraph, section
 from subsim.render.match import bench_words
-from subsim.render.report.figures import figure, obstacle
+from subsim.render.report.figures import figure, no_minutes_sentence, obstacle
 from subsim.render.verdict import order_words, table_blocks, words
 
 MOST_TACTICS_DRAWN = 6
@@ -23,7 +23,7 @@ _BY_THE_TABLE = (
 
 def method(findings: Findings) -> Section:
     return section(
-        paragraph(_BY_THE_CLOCK if findings.clock_match else _BY_THE_TABLE),
+        paragraph(_BY_THE_CLOCK if findings.clock_match else _BY_THE_TABLE, no_minutes_sentence(findings)),
         Bullets([one for one in map(paragraph, limit_sentences(findings)) if one]),
         *_break_even(findings),
         *_table(findings),

@@ -50,6 +50,7 @@ def _answer(findings: Findings) -> Section:
     )
     return section(
         *advice_words.advice_paragraphs(scenario, both, terms),
+        paragraph("The question is now or never.") if any(advice.commits for advice in both) else None,
         plan_tables.options_table(scenario, both, terms, usual.points if usual else ()),
         paragraph(advice_words.stakes_sentence(scenario, findings.recommendation)),
         paragraph(*_unit_sentences(scenario), role="note"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from subsim.analysis.season.totals import Season, SeasonResult
 from subsim.football.clock import KICK_OFF
 from subsim.render.common.numbers import Number, counted, listed
-from subsim.render.common.scenario_words import FREQUENCIES, how_often, score_text, source_line
+from subsim.render.common.scenario_words import FREQUENCIES, given_name, how_often, score_text, source_line
 from subsim.render.common.terms import LEAGUE, Terms, terms_of
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import StandardTactics
@@ -38,7 +38,10 @@ def terms_for(season: Season) -> Terms:
 
 
 def title(season: Season) -> str:
-    return f"{season.team}'s season: {season.name}" if season.team else season.name
+    if not season.team:
+        return season.name
+    is_unnamed = season.scenario is not None and not given_name(season.scenario)
+    return f"{season.team}'s season" + ("" if is_unnamed else f": {season.name}")
 
 
 def whose(season: Season) -> str | None:
@@ -89,13 +92,13 @@ def best_case_sentence(result: SeasonResult) -> str | None:
 def keeping_sentence(result: SeasonResult) -> str | None:
     if result.measure != "last_change":
         return None
-    return "Keeping it means waiting for an injury, a goal or a better minute."
+    return "It is kept for an injury, a goal or a better minute, but only at scores where that pays."
 
 
 def range_sentence(result: SeasonResult) -> str | None:
-    if result.range is None:
-        return None
     terms = terms_for(result.season)
+    if result.range is None or not any(float(terms.figure(end)) for end in result.range):
+        return None
     low, high = (f"a {'loss' if end < 0 else 'gain'} of {terms.bare(abs(end))}" for end in result.range)
     return f"The plausible range is from {low} to {high}."
 
