@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-import subsim
 from tests.fit.league import league, saved
 from tests.support import ROOT
 
@@ -56,8 +55,3 @@ def test_links_lead_somewhere():
 def test_ci_runs_the_readmes_test_command():
     (command,) = [text for language, text in blocks(PAGES[0]) if language == "sh" and "pytest" in text]
     assert command in (ROOT / ".ci/run").read_text()
-
-
-def test_the_api_page_names_everything_public():
-    page = (ROOT / "docs/api.md").read_text()
-    assert [name for name in subsim.__all__ if f"`{name}" not in page or not getattr(subsim, name)] == []

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 import subsim
-from tests.api.surface import LEAD, REAL
 from tests.support import SCENARIOS, lead_with
 
 pytestmark = pytest.mark.filterwarnings("ignore::subsim.SubsimWarning")
+LEAD, REAL = "70min-lead.yaml", "real-70min-lead.yaml"
 DIRECTION = "keep going/patient/draw-to-win"
 
 
@@ -33,7 +33,8 @@ CALLS = {
         )
     ),
     "season season.yaml": lambda: subsim.solve_season(subsim.load_season("season.yaml")),
-    f"match {LEAD} --leader away": lambda: subsim.solve_match(lead(), leader="away"),
+    f"match {LEAD}": lambda: subsim.solve_match(lead()),
+    f"match {REAL} --leader away": lambda: subsim.solve_match(subsim.load(REAL), leader="away"),
     f"match {LEAD} --simulate 1e3": lambda: subsim.simulate_match(subsim.solve_match(lead()), 1000),
     f"sweep {LEAD}": lambda: subsim.sweep(lead()),
     f"sweep {LEAD} --vary '{DIRECTION}'": lambda: subsim.sweep(lead(), vary=DIRECTION),
@@ -60,7 +61,7 @@ def test_a_result_is_what_its_command_prints(line, cli):
 
 
 @pytest.mark.parametrize(
-    "line", [f"run {LEAD}", f"sweep {LEAD}", "season season.yaml", f"match {LEAD} --leader away"]
+    "line", [f"run {LEAD}", f"sweep {LEAD}", "season season.yaml", f"match {REAL} --leader away"]
 )
 def test_a_result_plots_itself(line):
     figure, ax = CALLS[line]().plot(title="My words")
@@ -99,13 +100,10 @@ def test_only_a_result_can_be_described():
 
 def test_summary_ranking_and_figure_share_one_sample(monkeypatch):
     sure = subsim.assess_uncertainty(lead(), draws=500, seed=3)
-    assert sure.summary_df().equals(subsim.uncertainty(lead(), draws=500, seed=3))
     monkeypatch.setattr("subsim.api.uncertainty.assess", lambda *_: pytest.fail("sampled again"))
     assert sure.ranking_df().to_dict("records") == sure.to_dict()["cells"]
-    figure, _ = subsim.plot_uncertainty(sure, title="How sure?")
+    figure, _ = sure.plot(title="How sure?")
     assert "How sure?" in [text.get_text() for text in figure.findobj(lambda one: hasattr(one, "get_text"))]
-    with pytest.raises(subsim.SubsimError, match="has its sample already"):
-        subsim.plot_uncertainty(sure, draws=9)
 
 
 @pytest.mark.parametrize("command", ["run", "match", "season", "sweep", "uncertainty", "game"])

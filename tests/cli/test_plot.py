@@ -10,12 +10,19 @@ def recommended(ran):
     return re.findall(r"(?m)^  (\S+)\.svg ", ran.out)
 
 
-def test_a_table_of_chances_keeps_every_file_and_names_four(cli):
+def test_a_table_of_chances_names_four_and_quietly_leaves_out_those_of_an_unreal_clock(cli):
     ran = cli("plot", LEAD, "--out", "figures", "--format", "svg")
     written = {path.stem for path in Path("figures").iterdir()}
-    assert len(written) == ran.out.count("Wrote ") == 11
+    assert len(written) == ran.out.count("Wrote ") == 9
     assert recommended(ran) == ["table", "orders", "sweep", "uncertainty"]
-    assert "Take care with bench-cards.svg and change-in-hand.svg" in ran.words
+    assert not written & {"bench-cards", "change-in-hand"}
+    assert ("No minutes are given" in ran.words, ran.err) == (True, "")
+
+
+def test_a_figure_of_an_unreal_clock_is_refused_by_name(cli):
+    refusal = cli("plot", LEAD, "--out", "figures", "--only", "table,bench-cards").refusal
+    assert "Type a rates or effects table" in refusal
+    assert not list(Path().glob("figures/*"))
 
 
 def test_on_the_clock_the_bench_cards_come_first(cli):
@@ -26,7 +33,7 @@ def test_on_the_clock_the_bench_cards_come_first(cli):
     assert names[0] == "bench-cards"
     assert len(names) in (3, 4)
     assert all(Path(f"figures/{name}.svg").is_file() for name in names)
-    assert "Take care" not in ran.words
+    assert "No minutes" not in ran.words
 
 
 def test_figures_that_were_asked_for_need_no_advice(cli):

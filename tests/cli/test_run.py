@@ -28,7 +28,7 @@ def test_the_main_example_opens_with_its_answer(cli):
 def test_details_have_the_theory(cli):
     ran = cli("run", "70min-lead.yaml", "--details")
     for words in (
-        "The advice gains 0.190 points",
+        "The advice brings 2.280 and that brings 2.210",
         "ceiling, if it came up in all 38 matches, moving second is worth 2.660",
         "both would wait. Waiting then is worth 0.023 points",
         'not credible: after "shut up shop", keeping it earns 0.420 against 0.760',

@@ -29,7 +29,8 @@ def screen(result):
 @pytest.mark.parametrize("name", STRAINING)
 def test_straining_scenarios_fit(name):
     scenario = subsim.from_dict(STRAINING[name] | {"season": {"times": 2}})
-    assert "At once" in screen(subsim.solve(scenario))
+    # On the standard tactics the order of play makes no difference here, and is left to the details.
+    assert ("At once" in screen(subsim.solve(scenario))) == ("rates" in STRAINING[name])
     assert "The total counts" in screen(subsim.solve_season(subsim.season_of(scenario, "both")))
 
 

@@ -10,7 +10,9 @@ import subsim
 from subsim.analysis.season.building import Meeting, season_in_fixtures
 from subsim.analysis.season.totals import add_up, moving_second_and_first
 from subsim.files.model import bundled_model
+from subsim.football.chances import from_floats
 from subsim.football.clock import KICK_OFF, Clock, Minute
+from subsim.football.situation import Strength
 from subsim.goals.process import play_out, scores_at
 from subsim.goals.rates import STEADY, GoalRates
 from tests.support import LEAD, SCENARIOS
@@ -86,7 +88,7 @@ def solved(scenario, side="home"):
 
 @pytest.mark.parametrize("side", ["home", "away"])
 def test_with_no_tactics_a_season_gives_the_points_of_its_odds(side):
-    win, draw, loss = (1 / price / (1 / 9 + 1 / 5.5 + 1 / 1.3) for price in OUTSIDER["odds"])
+    win, draw, loss = map(float, subsim.baseline(0, "0-0", strength=OUTSIDER).chances)
     result = solved(derby(strength=OUTSIDER, effects={"as is": {"as is": [1, 1]}}), side)
     expected = 19 * (3 * (win if side == "home" else loss) + draw)
     assert float(result.holding_back.mean) == pytest.approx(expected, abs=0.01)
@@ -140,3 +142,56 @@ def test_a_fixtures_tables_played_out_together_are_those_of_each_alone():
     alone = add_up(season, "hold_value", moving_second_and_first).hold_value
     assert alone > 0
     assert float(subsim.solve_season(season).hold_value) == pytest.approx(float(alone), abs=1e-10)
+
+
+ONE_EACH = {"home": {"changes": 1}, "away": {"changes": 1}}
+
+
+def kept_by_score(result):
+    return {tuple(share.entry.scenario.score): float(share.per_match) for share in result.shares}
+
+
+def test_a_seasons_last_change_is_that_of_each_match_and_nothing_where_it_is_due_now():
+    """One down, the last change is needed to attack."""
+    result = subsim.solve_season_last_change(
+        subsim.season_of(subsim.load(minute=75, score="0-0", bench=ONE_EACH))
+    )
+    ahead, behind = (
+        subsim.solve_match(subsim.load(minute=75, score=score, bench=ONE_EACH)) for score in ("1-0", "0-1")
+    )
+    assert kept_by_score(result)[1, 0] == pytest.approx(
+        ahead.to_dict()["last_change"]["home"]["gain"], abs=1e-6
+    )
+    assert (behind.recommendation.home.action, kept_by_score(result)[0, 1]) == ("now", 0)
+    assert sum(result.split) == pytest.approx(float(result.hold_value), abs=1e-5)
+    assert "only at scores where that pays" in str(result)
+
+
+def test_a_bench_with_one_window_keeps_its_changes_together():
+    scenario = subsim.load(minute=75, score="0-0", bench={"home": {"changes": 2, "windows": 1}})
+    assert kept_by_score(subsim.solve_season_last_change(subsim.season_of(scenario)))[0, 0] > 0
+
+
+def test_a_leagues_shared_solves_stay_close_to_solving_every_fixture():
+    scenario = subsim.load(minute=75, score="0-0")
+    odds = {"Elm": (0.25, 0.27, 0.48), "Oak": (0.45, 0.27, 0.28), "Yew": (0.65, 0.21, 0.14)}
+    meetings = [Meeting("home", Strength(odds=from_floats(*odds[team])), opponent=team) for team in odds]
+    shared, *alone = (
+        subsim.solve_season_last_change(season_in_fixtures(scenario, "Ash", some))
+        for some in (meetings, *([meeting] for meeting in meetings))
+    )
+    assert float(shared.hold_value) == pytest.approx(float(sum(each.hold_value for each in alone)), rel=0.02)
+    assert float(shared.holding_back.mean) == pytest.approx(
+        float(sum(each.holding_back.mean for each in alone)), rel=0.01
+    )
+
+
+def test_a_small_leagues_rules_are_asked_for_and_can_be_given(cli, write):
+    write(
+        "small.csv", "home,away,home_goals,away_goals\nAsh,Elm,2,0\nOak,Yew,1,1\nElm,Oak,1,2\nYew,Ash,0,1\n"
+    )
+    arguments = ("season", "real-70min-lead.yaml", "--league", "small.csv", "--team", "ash")
+    assert "--meetings" in cli(*arguments).refusal
+    assert cli(*arguments, "--meetings", 4, "--json").json["counted"] == {"home": 6, "away": 6}
+    assert "[2, 1, 0]" in cli(*arguments, "--meetings", 2, "--win-points", 2).refusal
+    assert "--league and --team" in cli("season", "season.yaml", "--meetings", 2).refusal

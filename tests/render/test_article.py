@@ -10,7 +10,7 @@ from scipy.stats import skellam
 import subsim
 from subsim.analysis.report.findings import Findings
 from subsim.analysis.table.noise import noise_model
-from subsim.render.recommendation import advice_paragraph, headline
+from subsim.render.recommendation import advice_paragraphs, advice_terms, headline
 from subsim.render.report.brief_article import brief_article
 from subsim.render.report.scenario_article import scenario_article
 from subsim.render.writers.html import Image
@@ -67,11 +67,9 @@ def test_the_theory_is_folded_away_and_nothing_meant_for_a_terminal_gets_in(case
 def test_the_article_opens_with_the_advice_that_run_gives(case):
     article, run = article_on(case), subsim.solve(scenario_for(case))
     assert article.title == headline(run.scenario, run.recommendation)
-    opening = {block.side: block.text for block in article.sections[0].blocks if block.role == "advice"}
-    for side, advice in zip(("home", "away"), run.recommendation, strict=True):
-        assert opening[side] in {
-            advice_paragraph(run.scenario, advice, human_size=one).text for one in (True, False)
-        }
+    opening = [block.text for block in article.sections[0].blocks if block.role == "advice"]
+    terms = advice_terms(run.scenario, run.recommendation)
+    assert opening == [told.text for told in advice_paragraphs(run.scenario, run.recommendation, terms)]
 
 
 def test_long_names_are_written_in_full(tmp_path):
@@ -97,6 +95,8 @@ def test_a_table_of_chances_gets_no_second_opinion_from_the_clock():
             "injury-cover",
             "A change in hand is worth 0.03 points",
         ),  # 1.3885 with the change, less 1.3543 without
+        ("70min-lead", "No minutes are given, since the chances"),
+        ("level-race", "The question is now or never."),
         ("pre-match", "City's habit: "),
         ("beliefs", "Away's error costs"),
         ("pre-match", "| Striker | 25% more | 30% more |"),
@@ -151,7 +151,11 @@ def test_the_brief_is_worth_what_a_plain_recursion_says(player):
 
     planned, idle = (points(60, 0, "as is", may_change) for may_change in (True, False))
     brief = brief_article(findings, player)
-    assert f"to {planned:.2f}, from {idle:.2f} " in text_of(brief)
+    (options,) = brief.with_role("options").blocks()
+    shown = dict(zip(options.header[1:], map(float, options.rows[0][1:]), strict=True))
+    # Making no change at this score still leaves the change for after a goal.
+    assert max(shown.values()) == pytest.approx(planned, abs=0.005)
+    assert idle < shown["No change"] <= max(shown.values())
     (plan,) = brief.with_role("plan").blocks()
     told = {score: action for score, _, action in plan.rows}
     assert (told["1 down"], told["1 up"]) == ('switch to "chase"', 'switch to "hold"')

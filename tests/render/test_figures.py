@@ -66,11 +66,11 @@ def test_a_callers_axes_are_used_and_global_settings_left_alone():
     calls = [
         (subsim.plot_table, result),
         (subsim.plot_trees, result),
-        (subsim.plot_orders, result),
-        (subsim.plot_sweep, scenario, "keep going/patient/draw-to-win"),
-        (subsim.plot_flip_map, scenario, "shut up shop/all-out"),
-        (subsim.plot_uncertainty, scenario),
-        (subsim.plot_season, season),
+        (result.plot,),
+        (subsim.sweep(scenario, vary="keep going/patient/draw-to-win").plot,),
+        (subsim.sweep(scenario, cell="shut up shop/all-out").plot,),
+        (subsim.assess_uncertainty(scenario).plot,),
+        (season.plot,),
     ]
     for (plot, *arguments), ax in zip(calls, figure.subplots(2, 4).flat, strict=False):
         assert plot(*arguments, ax=ax, theme="dark") == (figure, ax)
@@ -101,9 +101,6 @@ def test_figures_by_minute_and_score(size):
     rates = {home: {"x": cell, "y" * 40: [cell[0] * 1.3, cell[1] * 1.2]} for home, cell in table.items()}
     scenario = subsim.from_dict({"rates": rates, "minute": 0, "score": "0-0", **LONG_TEAMS})
     result = subsim.solve_match(scenario)
-    for plot, subject in (
-        (subsim.plot_bench_cards, result),
-        (subsim.plot_change_in_hand, result),
-        (subsim.plot_situations, scenario),
-    ):
-        assert_legible(*plot(subject, size=size))
+    assert_legible(*result.plot(size=size))
+    assert_legible(*subsim.plot_change_in_hand(result, size=size))
+    assert_legible(*subsim.sweep(scenario, situations=True).plot(size=size))

@@ -9,7 +9,7 @@ from tests.support import SCENARIOS, centipede
 
 
 def plotted(name):
-    return subsim.plot_game(subsim.solve_game(subsim.load_game(SCENARIOS / f"{name}.yaml")))
+    return subsim.solve_game(subsim.load_game(SCENARIOS / f"{name}.yaml")).plot()
 
 
 def test_a_tree_picks_out_the_moves_played_and_their_payoffs():
@@ -55,6 +55,6 @@ def test_nothing_overlaps(name):
 
 
 def test_a_large_tree_is_cut_to_a_stated_depth():
-    figure, axes = subsim.plot_game(subsim.solve_game(centipede(3000)), size="wide")
+    figure, axes = subsim.solve_game(centipede(3000)).plot(size="wide")
     assert_legible(figure, axes)
     assert "cut to a depth of 6 moves" in words_of(axes)

@@ -181,3 +181,9 @@ def test_report_tells_a_match_log_from_a_scenario(cli, write, tmp_path):
     scenario = write("one.json", '{"chances": {"a": {"b": [50, 30, 20]}}}')
     assert cli("report", scenario, "--out", "one.md").code == 0
     assert (tmp_path / "one.md").read_text().startswith("# Neither bench can change now")
+
+
+def test_a_log_of_your_own_beats_a_bundled_scenario_of_that_name(cli, write, tmp_path):
+    write("habit.yml", "home: A\naway: B\nevents: [{minute: 80, side: A, type: goal, player: Nine}]")
+    assert cli("report", "habit", "--out", "log.md").code == 0
+    assert "Nine" in (tmp_path / "log.md").read_text()

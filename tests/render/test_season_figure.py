@@ -13,7 +13,7 @@ SECOND, FIRST = [0.12, 0.18, 0, 0.70], [0.13, 0.20, 0, 0.67]
 @pytest.fixture(scope="module")
 def page():
     scenario = scenario_of(LEAD_TABLE, season={"times": 2, "matches": 38}, minute=70, score="1-0")
-    return drawn(subsim.plot_season(subsim.solve_season(subsim.season_of(scenario))))
+    return drawn(subsim.solve_season(subsim.season_of(scenario)).plot())
 
 
 def test_the_gain_the_ceiling_and_the_luck_share_one_scale(page):

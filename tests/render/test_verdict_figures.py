@@ -65,7 +65,7 @@ def test_trees_pick_out_the_best_replies_and_the_path_played(result):
 
 @pytest.mark.parametrize(("grid", "shade"), [(LEAD_TABLE, LIGHT.wait), (RACE, LIGHT.hurry)])
 def test_orders_put_each_dot_at_its_value_on_equal_scales(grid, shade):
-    page = drawn(subsim.plot_orders(subsim.solve(scenario_of(grid))))
+    page = drawn(subsim.solve(scenario_of(grid)).plot())
     for side, panel in enumerate(page.panels):
         first, second = sorted((dot for dot in panel.dots if not dot.hollow), key=lambda dot: -dot.y)
         wanted = [float(played(grid, leader)[side]) for leader in (side, 1 - side)]
@@ -79,7 +79,7 @@ def test_orders_put_each_dot_at_its_value_on_equal_scales(grid, shade):
 
 
 def test_orders_have_an_axis_and_one_number_style(result):
-    page = drawn(subsim.plot_orders(result))
+    page = drawn(result.plot())
     # Mixing, Home get (2.21 * 2.02 - 2.28 * 2.34) / (2.21 + 2.02 - 2.28 - 2.34).
     assert [dot.x for dot in page.panels[0].dots if dot.hollow] == pytest.approx([0.871 / 0.39])
     assert page.label("2.22").x < page.label("2.23").x < page.label("2.26").x
@@ -94,7 +94,7 @@ def test_a_cup_tie_is_in_percentages_to_the_same_decimals():
     assert len({len(text.partition(".")[2]) for text in numbers}) == 1
 
 
-@pytest.mark.parametrize("plot", [subsim.plot_trees, subsim.plot_orders])
+@pytest.mark.parametrize("plot", [subsim.plot_trees, subsim.Result.plot])
 def test_a_first_mover_that_stays_as_it_is_is_not_said_to_change(result, plot):
     words = drawn(plot(result)).words.lower()
     assert "committing first" in words

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 
 import numpy as np
@@ -12,17 +13,17 @@ from subsim.analysis.advice.last_change import LastChange, Split, kept_from_now
 from subsim.analysis.clock.assumptions import injury_rate
 from subsim.analysis.clock.game import MatchGame, games_of
 from subsim.analysis.clock.solution import Solution, injuries_only, solve
-from subsim.analysis.season.totals import Season, SeasonResult, add_up, chances_by_fixture
+from subsim.analysis.season.totals import Season, SeasonResult, add_up
 from subsim.errors import SubsimError
 from subsim.football.chances import Chances
-from subsim.football.sides import SIDES
-from subsim.football.situation import score_with_lead
+from subsim.football.sides import SIDES, Side
+from subsim.football.situation import Conditions, score_with_lead
 from subsim.games.tables.table import PLAYERS
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import StandardTactics
 
-WIDEST_MARGIN_IN_A_LEAGUE = 2
-"""Wider ones would be two in three of a league's solves, for about a hundredth of its total."""
+CLOSE = 1
+"""Scores with a wider margin would be most of a league's solves, for about a tenth of its total."""
 
 
 def solve_season_in_hand(season: Season) -> SeasonResult:
@@ -38,17 +39,14 @@ def solve_season_in_hand(season: Season) -> SeasonResult:
 
 def solve_season_last_change(season: Season) -> SeasonResult:
     """Sum what keeping the last change gains, at the scores where that pays. At the others it is made at once."""
-    _refuse_own_tables(season)
-    tables = chances_by_fixture(season) if season.team and season.exclusive else {}
-    solved = cache(_kept_and_made)
+    solved, middle_fixtures = cache(_kept_and_made), _middle_fixtures(season)
 
     def outcome(scenario: Scenario, player: int) -> tuple[LastChange | None, tuple[Chances, Chances]]:
-        lead = scenario.needed_situation("keeping a change").lead
-        if tables and abs(lead) > WIDEST_MARGIN_IN_A_LEAGUE:
-            usual = tables[scenario.conditions][lead][scenario.bench.home.playing][
-                scenario.bench.away.playing
-            ]
-            return None, (usual, usual)
+        if (
+            SIDES[player] in middle_fixtures
+            and abs(scenario.needed_situation("keeping a change").lead) > CLOSE
+        ):
+            scenario = replace(scenario, conditions=middle_fixtures[SIDES[player]])
         return solved(_as_played(scenario, player), player)
 
     result = add_up(season, "last_change", lambda scenario, player: outcome(scenario, player)[1])
@@ -67,12 +65,13 @@ def solve_season_last_change(season: Season) -> SeasonResult:
     return replace(result, range=(doubt.low, doubt.high))
 
 
-def _refuse_own_tables(season: Season) -> None:
-    for entry in season.entries:
-        if not isinstance(entry.scenario.table, StandardTactics):
-            cause = "keeping the last change is valued only on the standard tactics"
-            cure = "Use effects: standard, or --measure change-in-hand for a table of your own."
-            raise SubsimError(cause, cure, entry.scenario.place)
+def _middle_fixtures(season: Season) -> dict[Side, Conditions]:
+    """At each venue, the fixture of middling odds. Empty unless the season is every score of a team's fixtures."""
+    win_chances: dict[Side, dict[Conditions, Fraction]] = {}
+    for entry in season.entries if season.team and season.exclusive else ():
+        if (strength := entry.scenario.strength) and strength.odds:
+            win_chances.setdefault(entry.side, {})[entry.scenario.conditions] = strength.odds.win
+    return {side: sorted(wins, key=wins.__getitem__)[len(wins) // 2] for side, wins in win_chances.items()}
 
 
 def _kept_and_made(scenario: Scenario, player: int) -> tuple[LastChange | None, tuple[Chances, Chances]]:
@@ -84,6 +83,10 @@ def _kept_and_made(scenario: Scenario, player: int) -> tuple[LastChange | None, 
 
 def _as_played(scenario: Scenario, player: int) -> Scenario:
     """With the benches that are usual at its score, and nothing that would tell two scores with one lead apart."""
+    if not isinstance(scenario.table, StandardTactics):
+        cause = "keeping the last change is valued only on the standard tactics"
+        cure = "Use effects: standard, or --measure change-in-hand for a table of your own."
+        raise SubsimError(cause, cure, scenario.place)
     situation = scenario.needed_situation("keeping a change")
     there = replace(scenario.at(situation.now, score_with_lead(situation.lead)), name="")
     if not scenario.laws.may_change(there.bench[player], situation.now, 1):

@@ -166,21 +166,17 @@ def solve_season(season: Season) -> SeasonResult:
         bench.belief for bench in season.entries[0].scenario.bench
     ):
         return add_up(season, "hold_value", moving_second_and_first)
-    tables = chances_by_fixture(season)
+    # A league's season has hundreds of tables, so each fixture's are played out together.
+    fixtures: dict[Conditions, list[Scenario]] = {}
+    for entry in season.entries:
+        fixtures.setdefault(entry.scenario.conditions, []).append(entry.scenario)
+    tables = {conditions: _chances_by_lead(scenarios) for conditions, scenarios in fixtures.items()}
 
     def compare(scenario: Scenario, player: int) -> tuple[Chances, Chances]:
         chances = tables[scenario.conditions][scenario.needed_situation("a season").lead]
         return moving_second_and_first(replace(scenario, table=ChancesTable("chances", chances)), player)
 
     return add_up(season, "hold_value", compare)
-
-
-def chances_by_fixture(season: Season) -> dict[Conditions, dict[int, ChancesGrid]]:
-    """Each fixture's table at each lead. A league's season has hundreds, so a fixture's are played out together."""
-    fixtures: dict[Conditions, list[Scenario]] = {}
-    for entry in season.entries:
-        fixtures.setdefault(entry.scenario.conditions, []).append(entry.scenario)
-    return {conditions: _chances_by_lead(scenarios) for conditions, scenarios in fixtures.items()}
 
 
 def _chances_by_lead(scenarios: Sequence[Scenario]) -> dict[int, ChancesGrid]:
