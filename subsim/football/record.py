@@ -87,6 +87,8 @@ class MatchRecord:
     competition: str = ""
     season: str = ""
     neutral: bool = False
+    hosts_second: bool = False
+    """Whether a tournament's hosts are listed as the away side. The ground is then marked neutral."""
     extra_time: bool = False
     """Whether a level score led, or would have led, to extra time."""
     shoot_out: Sides[int] | None = None

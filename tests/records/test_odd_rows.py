@@ -289,3 +289,9 @@ def test_a_world_cup_tie_was_level_before_its_extra_time(tmp_path, equaliser, ev
     late = "".join(f"\nA,{minute},{minute},0,W,Elm,7,Seven,S,0,0" for minute in (equaliser, 110))
     goals.write_text(goals.read_text() + late)
     assert listed(read_matches(tmp_path)[0]) == events
+
+
+@pytest.mark.parametrize(("flags", "end"), [("1,0,1", Minute(31)), ("1,1,1", Minute(31)), ("0,0,1", None)])
+def test_a_red_card_that_shares_a_row_with_a_yellow_has_no_known_minute(tmp_path, flags, end):
+    match = world_cup(tmp_path, bookings=f"A,31',31,0,W,Elm,8,Eight,E,{flags}")
+    assert (match.count("red"), match.chances_end) == ((0, 1), end)

@@ -1,6 +1,8 @@
 """Teams rated from earlier days, and the table of benches."""
 
+import datetime
 import random
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,6 +14,8 @@ from subsim.analysis.replay.ranking import ranking_of
 from subsim.analysis.replay.strength import rated_chances
 from subsim.files.matches.sources import read_matches
 from subsim.files.model import bundled_model
+from subsim.football.record import MatchRecord
+from subsim.football.sides import Sides
 from tests.render.legibility import assert_legible, words_of
 from tests.replay.logs import QUICK, goal, season, sub
 from tests.screens import assert_reads_at_once, said
@@ -152,3 +156,14 @@ def test_ratings_forecast_the_second_half_of_a_real_season():
         - np.c_[leads > 0, leads >= 0]
     )
     assert (misses**2).mean() <= 0.183
+
+
+def test_hosts_who_are_listed_second_keep_their_home_advantage():
+    first = MatchRecord("1", Sides("Ash", "Elm"), Sides(1, 1), datetime.date(2018, 6, 14), neutral=True)
+    second = replace(first, id="2", date=datetime.date(2018, 6, 20), hosts_second=True)
+    at_home = replace(second, teams=Sides("Elm", "Ash"), neutral=False, hosts_second=False)
+    listed_second, listed_first = (
+        rated_chances([match], [first, match], bundled_model())[id(match)] for match in (second, at_home)
+    )
+    assert listed_second == listed_first.for_side(1)
+    assert listed_second.loss > listed_second.win + 0.05

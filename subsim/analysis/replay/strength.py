@@ -9,6 +9,7 @@ from subsim.analysis.replay.course import Course
 from subsim.exact import from_float
 from subsim.football.chances import Chances, from_floats, in_proportion
 from subsim.football.record import MatchRecord
+from subsim.football.sides import Sides
 from subsim.football.situation import Strength
 from subsim.goals.model import GoalModel
 from subsim.scenario.scenario import Scenario
@@ -48,11 +49,16 @@ def rated_chances(
         if any(has_history):
             from subsim.analysis.league.ratings import chances_before
 
-            chances = compress(
-                zip(matches, chances_before(matches, model).tolist(), strict=True), has_history
-            )
-            rated |= {id(match): from_floats(*one) for match, one in chances}
+            before = chances_before([*map(_with_hosts_at_home, matches)], model).tolist()
+            for match, chances in compress(zip(matches, before, strict=True), has_history):
+                rated[id(match)] = from_floats(*chances).for_side(match.hosts_second)
     return rated
+
+
+def _with_hosts_at_home(record: MatchRecord) -> MatchRecord:
+    if not (record.hosts_second and record.score):
+        return record
+    return replace(record, teams=Sides(*record.teams[::-1]), score=Sides(*record.score[::-1]), neutral=False)
 
 
 def _is_dated(record: MatchRecord) -> bool:

@@ -224,8 +224,7 @@ def _fixtures(path: Path, faults: Faults) -> dict[str, _Fixture]:
 def _match(row: Any, dates: Dates, place: Place) -> MatchRecord:
     teams, date = Sides(tidy(row.home_team_name), tidy(row.away_team_name)), dates.get(row.match_date)
     notes = [] if date else [f"Its date, {quoted(row.match_date)}, cannot be read."]
-    if (hosts := folded(row.country_name)) == folded(teams.away):
-        notes.append(f"The hosts, {teams.away}, are listed second, so the ground is taken as neutral.")
+    hosts = folded(row.country_name)
     score = score_in({name: getattr(row, name) for name in ("home_team_score", "away_team_score")})
     # A tie that ended level after 90 minutes went straight to penalties.
     had_a_winner = score is None or score.home != score.away
@@ -241,6 +240,7 @@ def _match(row: Any, dates: Dates, place: Place) -> MatchRecord:
         season=str(date.year) if date else row.tournament_id.removeprefix("WC-"),
         stage=tidy(row.stage_name),
         neutral=hosts != folded(teams.home),
+        hosts_second=hosts == folded(teams.away),
         extra_time=_is_set(row.extra_time) or (_is_set(row.knockout_stage) and had_a_winner),
         shoot_out=kicks if kicks and any(kicks) else None,
         notes=tuple(notes),

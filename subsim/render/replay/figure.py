@@ -193,13 +193,14 @@ def _draw_lane(
     stem = blend(colour, frame.theme.paper, 0.55)
     edge, foot = (box.y, box.y) if upwards else (box.bottom, box.bottom + TICK_ROOM)
     for mark, flag in zip(marks, flags, strict=True):
-        x, on_curve = panel.x(mark.at), panel.y(float(np.nan_to_num(curve[int(mark.at)], nan=upwards)))
+        has_chance = not np.isnan(curve[int(mark.at)])
+        x, on_curve = panel.x(mark.at), panel.y(curve[int(mark.at)]) if has_chance else edge
         top = foot - LANE_GAP - flag.reach - flag.height if upwards else foot + LANE_GAP + flag.reach
         head = top + mark.style.height() / 2
         # Below the plot, a stem skips the row of minutes.
         frame.line([(x, on_curve), (x, edge)], stem, 0.6, layer=4)
         frame.line([(x, foot), (x, head)], stem, 0.6, layer=4)
-        for y in (on_curve, head):
+        for y in (on_curve, head) if has_chance else (head,):
             _draw_mark(frame, mark, x, y, colour)
         ink = frame.theme.ink if mark.kind == "sub" else colour
         if flag.flies_left:
