@@ -24,6 +24,8 @@ from subsim.scenario.table import StandardTactics
 
 CLOSE = 1
 """Scores with a wider margin would be most of a league's solves, for about a tenth of its total."""
+SETTLED = 4
+"""In a league's season, any wider margin is solved as this one."""
 
 
 def solve_season_in_hand(season: Season) -> SeasonResult:
