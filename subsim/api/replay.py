@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any
 
 from subsim.analysis.league.seasons import in_competition
 from subsim.analysis.replay import choosing
@@ -15,7 +15,7 @@ from subsim.analysis.replay.result import Replay, replays_of
 from subsim.analysis.replay.review import Review
 from subsim.analysis.replay.strength import with_strengths
 from subsim.analysis.table.ignored_keys import warn_of_unheeded
-from subsim.api.answer import Answer, Drawn, Json, Lettering, Records, style
+from subsim.api.answer import Answer, Json, Records
 from subsim.api.progress import stage
 from subsim.errors import Place, SubsimError, gathered_notes, warn
 from subsim.files.bundled import find_file
@@ -279,22 +279,3 @@ def _note_caveats(courses: Sequence[Course]) -> None:
     if courses[0].scenario.table.kind == "rates" and any(any(one.record.count("red")) for one in courses):
         warn("red cards move the chances, but not the grades, since the typed rates stand as they are.")
     warn_of_unheeded(courses[0].scenario, "replay", heeded=("injuries", "fresh_legs", "subs", "habit"))
-
-
-def plot_replay(
-    result: ReplayResult | ReviewResult,
-    ax: "Axes | None" = None,
-    *,
-    theme: str = "light",
-    size: str = "article",
-    **lettering: Unpack[Lettering],
-) -> Drawn:
-    """Draw a match's chances with its goals, cards and changes; or, for a review, when the benches changed.
-
-    Args:
-        result: From `replay`.
-        ax, theme, size, lettering: As for `plot_table`.
-
-    >>> figure, ax = subsim.plot_replay(subsim.replay("belgium-japan.yaml"))
-    """
-    return result.draw(style(theme, size, **lettering), ax)[:2]

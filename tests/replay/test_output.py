@@ -91,7 +91,7 @@ def test_a_match_in_which_nothing_happens(cli, write):
 @pytest.mark.parametrize(("seed", "size"), [(0, "article"), (1, "article"), (2, "square"), (3, "wide")])
 def test_twelve_changes_and_extra_time_stay_legible(seed, size):
     result = subsim.replay(crowded(seed, effects={"on": {"on": [1, 1]}}, changes=5))
-    figure, axes = subsim.plot_replay(result, size=size)
+    figure, axes = result.plot(size=size)
     assert_legible(figure, axes)
     assert words_of(axes).count("Alexander-Arnold") == 12
     assert_reads_at_once(result)
@@ -113,7 +113,7 @@ def test_flags_never_overlap(marks):
 
 
 def test_the_figure_draws_the_timeline_in_the_teams_colours(belgium):
-    _, axes = subsim.plot_replay(belgium)
+    _, axes = belgium.plot()
     (line,) = (one for one in axes.child_axes[0].lines if one.get_color() == "#c8102e")
     through = [one["chances"][0] + one["chances"][1] / 2 for one in belgium.to_dict()["timeline"]]
     assert list(line.get_ydata()) == pytest.approx(through)
@@ -154,7 +154,7 @@ def test_every_bench_side_by_side(folder, tmp_path):
     assert len({str(bench["could_rank"]) for bench in review.to_dict()["benches"]}) == 1
     assert "Could rank" not in str(review)
     assert "m5" in subsim.describe(review, details=True)
-    assert_legible(*subsim.plot_replay(review))
+    assert_legible(*review.plot())
     with pytest.raises(subsim.SubsimError, match="--team"):
         subsim.write_report(review, tmp_path / "piece.md")
 
