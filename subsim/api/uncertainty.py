@@ -13,7 +13,6 @@ from subsim.render.document import Document
 from subsim.render.uncertainty.document import uncertainty_document
 from subsim.render.uncertainty.json_keys import uncertainty_json
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import StandardTactics
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -78,6 +77,6 @@ def assess_uncertainty(
     with gathered_notes(scenario) as notes:
         noise = noise_model(spread, sample_size)
         found = assess(scenario, noise, draws, seed, stage("Drawing tables"), misjudged=misjudge)
-        if not (isinstance(scenario.table, StandardTactics) or found.about_switches):
+        if not (scenario.table.shapes or found.about_switches):
             warn_of_unheeded(scenario, "the order of play")
     return UncertaintyResult.of(found, notes)

@@ -4,12 +4,17 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import islice, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from subsim.analysis.sweep.advice_flips import Told, flips_between, told_in, tries_for_a_cell
+from subsim.analysis.advice.flips import MINUTES_APART, Told, flips_between, gists, told_in
+from subsim.analysis.table.beliefs import solve_beliefs
+from subsim.analysis.table.switches import tries_for_a_cell
 from subsim.files.scenarios.prices import implied_chance
+from subsim.football.sides import Sides
+from subsim.games.tables.analysis import solve_orders
+from subsim.games.tables.verdict import Verdict
 from subsim.render.common.terms import terms_of
 from subsim.render.recommendation import bench_headline
 from subsim.render.verdict.words import headline
@@ -23,7 +28,24 @@ SECONDS_A_REPLY = 0.3
 """No further slider is begun after this, so that an edit never waits long behind marks that it makes stale."""
 SLOWEST_TRY = 2.5
 """In seconds of processor time. A slider takes about ten tries."""
-MINUTES_APART, EVEN_TRIES = 8, 5
+EVEN_TRIES = 5
+
+
+class _Shown(NamedTuple):
+    """What the page says at one stop."""
+
+    told: Sides[Told]
+    prefers: Sides[Verdict] | None
+    """None with the standard tactics, where the order of play is no part of the answer."""
+
+
+def _shown(form: Form) -> _Shown:
+    scenario = read_form(form)
+    if scenario.table.shapes:
+        return _Shown(told_in(scenario), None)
+    beliefs = solve_beliefs(scenario)
+    orders = beliefs.really if beliefs else solve_orders(scenario.payoff_table())
+    return _Shown(told_in(scenario), Sides(*orders.prefers))
 
 
 def marks_of(form: Form, fields: Sequence[str]) -> dict[str, Any]:
@@ -40,10 +62,10 @@ def marks_of(form: Form, fields: Sequence[str]) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=2)
-def _told_today(fields: tuple[tuple[str, str], ...]) -> tuple[Told, float]:
+def _shown_today(fields: tuple[tuple[str, str], ...]) -> tuple[_Shown, float]:
     """With the seconds that it took."""
     start = time.process_time()
-    return told_in(read_form(dict(fields))), time.process_time() - start
+    return _shown(dict(fields)), time.process_time() - start
 
 
 def _marks(form: Form, field: str) -> dict[str, Any]:
@@ -51,7 +73,7 @@ def _marks(form: Form, field: str) -> dict[str, Any]:
     slider = sliders_of(form, scenario).get(field)
     if slider is None or (field == "minute" and scenario.goal_cells is None):
         return {"stretches": [], "why": "The table is as typed, so it does not follow the clock."}
-    today, seconds = _told_today(tuple(form.items()))
+    today, seconds = _shown_today(tuple(form.items()))
     if seconds > SLOWEST_TRY:
         return {
             "stretches": [],
@@ -61,18 +83,21 @@ def _marks(form: Form, field: str) -> dict[str, Any]:
     here = stops.index(slider.value)
 
     @cache
-    def told_at(at: int) -> Told:
-        return today if at == here else told_in(read_form({**form, **slider.written_at(stops[at])}))
+    def shown_at(at: int) -> _Shown:
+        return today if at == here else _shown({**form, **slider.written_at(stops[at])})
+
+    def answer_at(at: int) -> object:
+        return gists(shown_at(at).told), shown_at(at).prefers
 
     if scenario.goal_cells is None and slider.cell:
         chances = np.array([_chances({**form, **slider.written_at(stop)}, slider) for stop in stops])
-        flips = list(flips_between(told_at, tries_for_a_cell(scenario, slider.cell, chances)))
-        return {"stretches": _stretches(scenario, slider, told_at, [0, *flips, len(stops)])}
+        flips = list(flips_between(answer_at, tries_for_a_cell(scenario, slider.cell, chances)))
+        return {"stretches": _stretches(scenario, slider, shown_at, [0, *flips, len(stops)])}
     # Each try solves the rest of the match, so only the nearest flip on each side is looked for.
     tries = _tries(slider, stops)
     downwards, upwards = [at for at in reversed(tries) if at <= here], [at for at in tries if at >= here]
-    below, above = (list(islice(flips_between(told_at, way), 1)) for way in (downwards, upwards))
-    return {"stretches": _stretches(scenario, slider, told_at, [*(below or [0]), *(above or [len(stops)])])}
+    below, above = (list(islice(flips_between(answer_at, way), 1)) for way in (downwards, upwards))
+    return {"stretches": _stretches(scenario, slider, shown_at, [*(below or [0]), *(above or [len(stops)])])}
 
 
 def _tries(slider: Slider, stops: list[float]) -> list[int]:
@@ -92,7 +117,7 @@ def _chances(form: Form, slider: Slider) -> list[float]:
 
 
 def _stretches(
-    scenario: Scenario, slider: Slider, told_at: Callable[[int], Told], edges: list[int]
+    scenario: Scenario, slider: Slider, shown_at: Callable[[int], _Shown], edges: list[int]
 ) -> list[dict[str, Any]]:
     """Each runs from one edge up to the stop before the next."""
     stops = slider.stops()
@@ -102,7 +127,7 @@ def _stretches(
         if not 0 <= other < len(stops):
             return None
         label = slider.label(stops[other])
-        news = _news(scenario, told_at(own), told_at(other))
+        news = _news(scenario, shown_at(own), shown_at(other))
         return {"value": stops[other], "at": label, "words": f"{lead_in} {label} → {news}"}
 
     return [
@@ -116,8 +141,9 @@ def _stretches(
     ]
 
 
-def _news(scenario: Scenario, here: Told, there: Told) -> str:
-    sentences = [f"{bench_headline(scenario, advice)}." for advice in there.changed_from(here)]
+def _news(scenario: Scenario, here: _Shown, there: _Shown) -> str:
+    changed = (now for was, now in zip(here.told, there.told, strict=True) if was.gist != now.gist)
+    sentences = [f"{bench_headline(scenario, told.advice)}." for told in changed]
     if there.prefers and there.prefers != here.prefers:
         sentences.append(f"{headline(there.prefers, scenario.teams, terms_of(scenario))}.")
     return " ".join(sentences)

@@ -86,10 +86,12 @@ def test_ranges_are_called_assumed(cli):
     )
 
 
-def test_a_table_of_chances_varies_the_minute_by_its_implied_rates(cli):
-    answer = cli("sweep", LEAD, "--vary", "minute", "--json").json
+def test_a_table_of_chances_varies_the_minute_by_its_implied_rates(cli, write):
+    cells = "{a: {x: [75, 20, 5], y: [77, 18, 5]}, b: {x: [78, 19, 3], y: [72, 22, 6]}}"
+    write("a.yaml", f"minute: 70\nscore: 1-0\nchances: {cells}")
+    answer = cli("sweep", "a.yaml", "--vary", "minute", "--json").json
     (now,) = [one for one in answer["segments"] if one["from"] <= 70 <= one["to"]]
-    assert now["prefers"] == cli("run", LEAD, "--json").json["prefers"]
+    assert now["prefers"] == cli("run", "a.yaml", "--json").json["prefers"]
     assert "steady goal rates" in answer["notes"][0]
 
 
@@ -128,6 +130,8 @@ def test_uncertainty_keys(cli):
         (("sweep", "--vary", "keep going/patient/goals"), "home-goals"),
         (("sweep", "--vary", "minute", "--vary", DIRECTION), "only shifts of chances"),
         (("sweep", "--vary", "minuet"), 'Did you mean "minute"'),
+        (("sweep", "--vary", "minute"), "Type a rates or effects table"),
+        (("sweep", "--vary", "strength"), "say nothing of later minutes"),
         (("sweep", "--out", "a.txt"), "End the name in .csv"),
         (("uncertainty", "--draws", "1e12"), "limit"),
         (("uncertainty", "--spread", "nan"), "the spread is nan"),

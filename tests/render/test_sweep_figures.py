@@ -23,7 +23,7 @@ def shifted(to_win, to_draw=0):
 
 
 def test_the_line_is_the_value_of_moving_second():
-    page = drawn(subsim.plot_sweep(subsim.load(LEAD), DRAW_TO_WIN))
+    page = drawn(subsim.sweep(subsim.load(LEAD), vary=DRAW_TO_WIN).plot())
     colours = {"second": "Move second", "first": "Commit first", "either": "No difference"}
     assert [page.key_colour(label) for label in colours.values()] == [LIGHT.wait, LIGHT.hurry, LIGHT.neutral]
     for side, panel in enumerate(page.panels):
@@ -50,13 +50,15 @@ def assert_regions(panel, grid_at, today):
 
 
 def test_a_cells_map_colours_each_region_by_its_verdicts():
-    (panel,) = drawn(subsim.plot_flip_map(subsim.load(LEAD), "keep going/patient", whole_range=True)).panels
+    (panel,) = drawn(
+        subsim.sweep(subsim.load(LEAD), cell="keep going/patient", whole_range=True).plot()
+    ).panels
     assert_regions(panel, lambda win, draw: with_cells({(0, 0): (win, draw, 100 - win - draw)}), (67, 20))
     assert sum(shape.area for shape in panel.shapes) == pytest.approx(100 * 100 / 2)
 
 
 def test_a_map_is_zoomed_on_the_table_and_headed_by_its_nearest_flip():
-    page = drawn(subsim.plot_flip_map(subsim.load(LEAD), "keep going/patient"))
+    page = drawn(subsim.sweep(subsim.load(LEAD), cell="keep going/patient").plot())
     (panel,) = page.panels
     assert_regions(panel, lambda win, draw: with_cells({(0, 0): (win, draw, 100 - win - draw)}), (67, 20))
     assert (panel.axes.get_xlim(), panel.axes.get_ylim()) == ((57, 77), (10, 30))
@@ -69,7 +71,7 @@ def test_a_typed_rate_is_drawn_over_its_own_values():
     rates = [[(1.4, 1.0), (2.2, 1.3)], [(1.0, 0.5), (0.7, 1.3)]]
     scenario = scenario_of([list(map(list, row)) for row in rates], "rates", minute=70, score="1-0")
     name = f"{scenario.tactics.home[0]}/{scenario.tactics.away[1]}/home-goals"
-    page = drawn(subsim.plot_sweep(scenario, name, whole_range=True))
+    page = drawn(subsim.sweep(scenario, vary=name, whole_range=True).plot())
     assert "moving second is worth" in page.words
     for side, panel in enumerate(page.panels):
         assert panel.axes.get_xlim() == pytest.approx((0, 6.6))
@@ -82,7 +84,7 @@ def test_a_typed_rate_is_drawn_over_its_own_values():
 
 def test_the_headlines_flip_is_in_view_and_marked_with_the_same_rounding():
     result = subsim.sweep(subsim.load(SCENARIOS / "real-70min-lead.yaml"))
-    nearest, page = result.order_flips[0], drawn(result.plot())
+    nearest, page = result.typed_flips[0], drawn(result.plot())
     low, high = page.panels[0].axes.get_xlim()
     assert low < nearest.at < high
     shown = f"{nearest.at:.3f}"
@@ -108,14 +110,14 @@ def test_axes_and_flips_show_the_chance_itself_and_not_its_shift():
 
 
 def test_a_map_of_two_directions_colours_each_region_by_its_verdicts():
-    (panel,) = drawn(subsim.plot_flip_map(subsim.load(LEAD), [DRAW_TO_WIN, WIN_TO_DRAW])).panels
+    (panel,) = drawn(subsim.sweep(subsim.load(LEAD), vary=[DRAW_TO_WIN, WIN_TO_DRAW]).plot()).panels
     assert_regions(panel, shifted, (0, 0))
 
 
 def test_each_situation_has_the_colour_of_its_value():
     rates = [[(1.4, 1.0), (2.2, 1.3)], [(1.0, 0.5), (0.7, 1.3)]]
     scenario = scenario_of([list(map(list, row)) for row in rates], "rates", minute=70, score="1-0")
-    page = drawn(subsim.plot_situations(scenario))
+    page = drawn(subsim.sweep(scenario, situations=True).plot())
     bands = {
         page.key_colour(one.text): [float(end) for end in one.text.split(" to ")]
         for one in page.labels

@@ -21,7 +21,7 @@ def values():
 
 @pytest.fixture(scope="module")
 def page():
-    return drawn(subsim.plot_uncertainty(subsim.load(LEAD), spread=SPREAD, draws=20_000))
+    return drawn(subsim.assess_uncertainty(subsim.load(LEAD), spread=SPREAD, draws=20_000).plot())
 
 
 def test_each_verdicts_bar_is_as_long_as_its_share(page, values):
@@ -51,7 +51,7 @@ def test_the_histogram_and_its_bracket_follow_the_draws(page, values):
 
 def test_each_switchs_bar_is_as_long_as_its_share():
     result = subsim.assess_uncertainty(subsim.load(SCENARIOS / "two-goal-cushion.yaml"), draws=4000, spread=2)
-    page, shares = drawn(subsim.plot_uncertainty(result)), result.to_dict()["best_tactic"]
+    page, shares = drawn(result.plot()), result.to_dict()["best_tactic"]
     bars = [shape for shape in page.shapes if shape.height == pytest.approx(12)]
     for top, side in zip(sorted({bar.low for bar in bars})[::2], shares.values(), strict=True):
         widths = {bar.colour: bar.width for bar in bars if bar.low == top}

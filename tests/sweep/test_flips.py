@@ -33,7 +33,7 @@ def shifted(scenario, direction, amount):
 
 
 def test_nearest_flips_of_the_lead_scenario():
-    rows = subsim.nearest_flips(subsim.load(LEAD)).query("side == 'home' and prefers == 'first'")
+    rows = subsim.sweep(subsim.load(LEAD)).to_frame().query("side == 'home' and prefers == 'first'")
     rows = rows.set_index(["home_tactic", "away_tactic"])
     assert rows["distance"].dropna().to_dict() == {
         ("keep going", "patient"): 3,
@@ -134,13 +134,13 @@ def test_a_maps_shares_match_random_points(second):
 
 
 def test_a_sweep_as_a_dataframe():
-    rows = subsim.sweep_along(subsim.load(LEAD), "keep going/patient/draw-to-win")
+    rows = subsim.sweep(subsim.load(LEAD), vary="keep going/patient/draw-to-win").to_frame()
     assert (rows["from"].min(), rows["to"].max()) == (-67, 20)
     assert rows.loc[rows.prefers_home == "first", ["from", "to"]].to_numpy().tolist() == [[3.5, 5]]
 
 
 def test_a_map_as_a_dataframe():
-    rows = subsim.flip_map(subsim.load(LEAD), "shut up shop/all-out")
+    rows = subsim.sweep(subsim.load(LEAD), cell="shut up shop/all-out").to_frame()
     assert rows.share.sum() == pytest.approx(1)
     for corners, share in zip(rows.corners, rows.share, strict=True):
         wins, draws = np.array(corners).T

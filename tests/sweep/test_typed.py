@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from subsim.analysis.verdict.advice import advice_of
 
 import subsim
-from subsim.analysis.table.switches import advised_tactics, paying_switches
+from subsim.analysis.table.switches import paying_switches
 from subsim.analysis.table.whole import WholePayoffs
 from subsim.football.clock import END_OF_NORMAL_TIME
 from subsim.games.tables.analysis import solve_orders
-from tests.support import SCENARIOS, chance_grids, scenario_of
+from tests.support import chance_grids, scenario_of
 
 CELLS = {"keep": {"wait": [1, 1], "push": [1.7, 1.15]}, "shut": {"wait": [0.6, 0.75], "push": [0.8, 1.15]}}
 EFFECTS = {"minute": 70, "score": "1-0", "effects": CELLS, "strength": {"expected_goals": [1.3, 1.7]}}
@@ -90,19 +89,58 @@ def test_the_plain_sweep_ranks_the_typed_numbers_by_their_nearest_flips():
         assert prefers(with_number(EFFECTS, flip["vary"], flip["at"] - step)) != flip["prefers"]
 
 
-@given(chance_grids(most=3), st.sampled_from([{}, {"home": {"changes": 0}}, {"away": {"changes": 0}}]))
-def test_the_switches_of_many_tables_are_those_that_run_advises(grid, bench):
-    scenario = scenario_of(grid, **({"bench": bench} if bench else {}))
-    whole = WholePayoffs(scenario.points)
-    payoffs = whole.of(np.array(scenario.chances, float)[..., None])
-    found, advised = paying_switches(scenario, *payoffs), advised_tactics(scenario, *payoffs, whole.unit)
-    for player, advice in enumerate(advice_of(scenario)):
-        now = advice.now
-        assert scenario.tactics[player][advised[player, 0]] == now.tactic
-        expected = now.instead_of if now.action == "outwait" else now.tactic
-        assert scenario.tactics[player][found.tactics[player, 0]] == expected
-        if now.action != "outwait":
-            assert abs(found.gains[player, 0]) / whole.unit == pytest.approx(now.margin)
+HABITS = ["never", [{"when": "behind", "play": "a0"}, {"against": "h0", "play": "a1"}]]
+
+
+@given(st.data(), chance_grids(most=3), st.sampled_from(["home", "away"]))
+def test_the_switches_of_many_tables_are_those_that_run_advises(data, grid, side):
+    believed = {
+        f"h{row}": {f"a{column}": list(grid[-1 - row][column]) for column in range(len(line))}
+        for row, line in enumerate(grid)
+    }
+    habit = data.draw(st.sampled_from(HABITS if len(grid[0]) > 1 else HABITS[:1]))
+    last = {"home": f"h{len(grid) - 1}", "away": f"a{len(grid[0]) - 1}"}[side]
+    extras = [
+        {},
+        {"bench": {side: {"changes": 0}}},
+        {"bench": {side: {"playing": last}}},
+        {"beliefs": {side: {"chances": believed}}},
+        {"bench": {"away": {"habit": habit}}},
+        {"bench": {"home": {"habit": "never"}, "away": {"habit": habit}}},
+    ]
+    scenario = scenario_of(grid, minute=70, score="1-0", **data.draw(st.sampled_from(extras)))
+    payoffs = WholePayoffs(scenario.points).of(
+        np.array(scenario.chances, float)[..., None].repeat(2, axis=-1)
+    )
+    found = paying_switches(scenario, *payoffs)
+    for names, bench, tactics, advice in zip(
+        scenario.tactics, scenario.bench, found, subsim.solve(scenario).recommendation, strict=True
+    ):
+        assert [names[tactic] for tactic in tactics] == [advice.tactic or names[bench.playing]] * 2
+
+
+def test_the_order_in_a_second_leg_goes_by_the_aggregate():
+    tie = RATES | {"aggregate": "2-1", "score": "2-0"}
+    scenario = subsim.from_dict(tie)
+    expected = subsim.solve(scenario).to_dict()["hold_value"]
+    assert expected["home"] > 0.001
+    cells = subsim.sweep(scenario, situations=True).to_dict()["situations"]
+    (cell,) = [cell for cell in cells if (cell["clock"], cell["home_lead"]) == ("70", 2)]
+    assert cell["hold_value"] == pytest.approx(expected, abs=1e-6)
+    curve = [point for piece in subsim.sweep(scenario, vary="minute").pieces for point in piece.curve]
+    now = scenario.situation.clock.minutes().index(scenario.now)
+    assert next(point for point in curve if point.at == now).hold_value.home == pytest.approx(
+        expected["home"]
+    )
+
+
+def test_the_file_of_a_plain_sweep_has_the_typed_numbers_of_its_screen():
+    result = subsim.sweep(subsim.from_dict(EFFECTS))
+    nearest = result.to_frame().iloc[0]
+    assert f"{nearest['at']:.3f}".rstrip("0") in str(result)
+    assert prefers(with_number(EFFECTS, nearest["vary"], (nearest["at"] + nearest["until"]) / 2)) == {
+        side: nearest[f"prefers_{side}"] for side in ("home", "away")
+    }
 
 
 def test_a_strength_with_no_room_leaves_the_other_numbers():
@@ -110,12 +148,3 @@ def test_a_strength_with_no_room_leaves_the_other_numbers():
     assert "keep/wait/away-goals" in {flip["vary"] for flip in subsim.sweep(scenario).to_dict()["typed"]}
     with pytest.raises(subsim.SubsimError, match="too few or too many goals"):
         subsim.sweep(scenario, vary="strength")
-
-
-def test_benches_that_each_gain_by_the_others_switch_both_wait():
-    scenario = subsim.load(SCENARIOS / "level-race.yaml")
-    whole = WholePayoffs(scenario.points)
-    payoffs = whole.of(np.array(scenario.chances, float)[..., None])
-    assert advice_of(scenario).home.now.action == "outwait"
-    assert paying_switches(scenario, *payoffs).tactics.all()
-    assert not advised_tactics(scenario, *payoffs, whole.unit).any()

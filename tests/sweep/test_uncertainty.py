@@ -14,14 +14,29 @@ from subsim.football.chances import Chances
 from tests.support import LEAD, scenario_of
 
 
+def summary(scenario, **keys):
+    return subsim.assess_uncertainty(scenario, **keys).summary_df()
+
+
+def ranking_of(scenario, **keys):
+    return subsim.assess_uncertainty(scenario, **keys).ranking_df()
+
+
+def test_the_share_in_which_a_lone_switch_pays_is_how_sure_run_is():
+    scenario = scenario_of([[[40, 30, 30], [39, 29, 32]]])
+    advice = subsim.solve(scenario).recommendation.away
+    answer = subsim.assess_uncertainty(scenario, draws=500, seed=3).to_dict()
+    assert 0.6 < answer["best_tactic"]["away"]["a1"] == advice.doubt.sure < 0.95
+
+
 def test_the_shares_at_a_spread_of_three():
-    home = subsim.uncertainty(subsim.load(LEAD), spread=3).loc["home"]
+    home = summary(subsim.load(LEAD), spread=3).loc["home"]
     assert [home["second"], home["either"], home["first"]] == pytest.approx([0.78, 0.21, 0.01], abs=0.01)
     assert home["season_high"] == pytest.approx(home["hold_value_high"] * 2.8)
 
 
 def test_a_seed_fixes_the_result():
-    one, same, other = (subsim.uncertainty(subsim.load(LEAD), draws=2000, seed=seed) for seed in (5, 5, 6))
+    one, same, other = (summary(subsim.load(LEAD), draws=2000, seed=seed) for seed in (5, 5, 6))
     assert one.equals(same)
     assert not one.equals(other)
 
@@ -43,7 +58,7 @@ def test_a_sample_size_against_numpys_dirichlet():
         [random.dirichlet(np.array(cell, float) * 250, 50_000) for cell in row] for row in scenario.chances
     ]
     expected = subsim.solve_batch(np.array(cells).transpose(2, 0, 1, 3))
-    home = subsim.uncertainty(scenario, sample_size=250).loc["home"]
+    home = summary(scenario, sample_size=250).loc["home"]
     assert home["second"] == pytest.approx((expected["prefers_home"] == "second").mean(), abs=0.01)
     assert home["hold_value_high"] == pytest.approx(expected["hold_value_home"].quantile(0.95), abs=0.005)
     assert home["simultaneous"] == pytest.approx(expected["simultaneous_home"].mean(), abs=0.002)
@@ -52,7 +67,7 @@ def test_a_sample_size_against_numpys_dirichlet():
 def test_the_only_doubtful_cell_settles_everything():
     # Under a Dirichlet model a certain result has no spread, so all the doubt lies in the first cell.
     grid = [[[33, 34, 33], [100, 0, 0]], [[0, 100, 0], [0, 0, 100]]]
-    ranking = subsim.uncertainty_by_cell(scenario_of(grid), sample_size=10, draws=20_000)
+    ranking = ranking_of(scenario_of(grid), sample_size=10, draws=20_000)
     assert ranking["settles"].tolist() == pytest.approx([1, 0, 0, 0])
     assert ranking["if_as_typed_home"][0] == 1
 
@@ -126,7 +141,7 @@ def test_a_range_that_cannot_matter_settles_nothing():
         "push": {"wait": [1.4, "0.5 to 1.5"]},
         "give up": {"wait": [0.1, "5 to 6"]},
     }
-    ranking = subsim.uncertainty_by_cell(subsim.from_dict(RANGED | {"rates": rates}), draws=20_000)
+    ranking = ranking_of(subsim.from_dict(RANGED | {"rates": rates}), draws=20_000)
     assert ranking["name"][0].startswith("push/wait")
     assert ranking["settles"].tolist() == pytest.approx([1, 0], abs=0.01)
 

@@ -21,10 +21,14 @@ def moved(form, field, value):
 
 
 def told(form):
+    """Fresh legs are the same advice at any minute, and a wait for the bound on plans alone is no wait."""
     result = subsim.solve(read_form(form))
-    return [(one.action, one.tactic) for one in result.recommendation], form[
-        "kind"
-    ] == "standard" or result.prefers
+    advice = [
+        (one.tactic, one.action == "later" and not (one.is_bound or one.move.like_for_like))
+        + (() if one.move else (one.action, one.options[0].option, one.commits))
+        for one in result.recommendation
+    ]
+    return advice, form["kind"] == "standard" or result.prefers
 
 
 def stretches_of(site, form, field):
@@ -57,6 +61,18 @@ def test_the_advice_flips_at_each_mark_and_holds_between(file, typed, field, sit
             assert told(moved(form, field, flip["value"])) != here
         if slider.value in inside:
             assert told(form) == here
+
+
+def test_a_sweep_and_a_slider_find_the_same_flips(site):
+    form = site.ask("form", {})["form"] | {"minute": "80", "score": "0-1"}
+    lines = {line.dial.range.key: line for line in subsim.sweep(read_form(form)).advice_lines}
+    for key in (("attack", "scored"), ("attack", "conceded"), ("defend", "conceded")):
+        line, (marked,) = lines[key], stretches_of(site, form, "does." + ".".join(key))
+        tried = line.spells[0].low, line.spells[-1].high
+        assert (max(marked["from"], tried[0]), min(marked["to"], tried[1])) == pytest.approx(
+            line.today[:2], abs=0.005
+        )
+    assert any(len(line.spells) > 1 for line in lines.values())
 
 
 def test_a_number_between_two_stops_is_in_the_stretch_that_has_its_advice(site):

@@ -26,8 +26,8 @@ def telling_cell(found: NearestFlips) -> Cell:
 
 def telling_line(found: NearestFlips) -> LineSweep:
     """Along the typed goal number that is nearest to flipping the order, or else along a shift of chances."""
-    if found.order_flips:
-        return sweep_dials(found.scenario, [found.order_flips[0].dial])[0]
+    if found.typed_flips:
+        return sweep_dials(found.scenario, [found.typed_flips[0].dial])[0]
     direction = _towards(found.flips[0], found.scenario) if found.flips else telling_directions(found)[0]
     return sweep_line(found.scenario, direction)
 

@@ -1,4 +1,4 @@
-"""The typed numbers that a sweep can turn: a goal rate or multiplier, the minute, and the sides' strength."""
+"""The typed numbers that a sweep can turn: a goal number, a chance, the minute, and the sides' strength."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,15 @@ from typing import Literal
 import numpy as np
 from numpy.polynomial import Chebyshev, chebyshev
 
-from subsim.analysis.sweep.directions import Cell, all_cells, cell_name, loose, parse_cell
+from subsim.analysis.sweep.directions import (
+    PLAUSIBLE_SHIFT,
+    Cell,
+    Direction,
+    all_cells,
+    cell_name,
+    loose,
+    parse_cell,
+)
 from subsim.arrays import Floats
 from subsim.errors import SubsimError, quoted, warn
 from subsim.exact import from_float
@@ -18,8 +26,9 @@ from subsim.football.sides import SIDES, Sides
 from subsim.goals.process import play_out
 from subsim.goals.rates import GoalRates
 from subsim.goals.strength import rates_under, strength_factors
+from subsim.scenario.implied import implied_rates, unreal_scoring
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import GoalsTable, Range, StandardTactics
+from subsim.scenario.table import GoalsTable, Range
 
 REACH, MOST_ADDED = 3, 6
 """A goal number runs from 0 to this many times what was typed, or this much more if that is less."""
@@ -35,7 +44,7 @@ _GOALS = re.compile(r"(home|away)[ _-]goals")
 class Dial:
     name: str
     """What `--vary` calls it."""
-    kind: Literal["goals", "assumption", "minute", "strength"]
+    kind: Literal["goals", "assumption", "chance", "minute", "strength"]
     typed: float
     low: float
     high: float
@@ -45,6 +54,8 @@ class Dial:
     range: Range | None = None
     """The range that was typed or assumed for it."""
     scorer: tuple[Cell, int] | None = None
+    shift: Direction | None = None
+    """For a chance, whose values are in percent."""
     minutes: tuple[Minute, ...] = ()
     """The minute's values are places in this list, since extra time and added time share their numbers."""
     total_goals: float = 0.0
@@ -90,7 +101,7 @@ def typed_dials(scenario: Scenario) -> list[Dial]:
     """Every number behind a rates or effects table. The standard tactics have assumptions in place of cells."""
     if scenario.goal_cells is None:
         return []
-    if isinstance(scenario.table, StandardTactics) and scenario.table.ranges:
+    if scenario.table.shapes and scenario.table.ranges:
         dials = [range_dial(scenario, one) for one in scenario.table.ranges]
     else:
         dials = [goals_dial(scenario, cell, side) for cell in all_cells(scenario) for side in (0, 1)]
@@ -104,14 +115,14 @@ def typed_dials(scenario: Scenario) -> list[Dial]:
 
 def _with_goals(scenario: Scenario, name: str) -> Scenario:
     scenario.needed_situation(f"varying the {name}")
+    if unreal := unreal_scoring(scenario):
+        raise unreal.refusal(scenario)
     if name == "strength" and scenario.table_kind != "effects":
         warn(
             "the table is taken to hold at today's strength, and its goal rates to scale as real matches' do."
         )
     if scenario.goal_cells is not None:
         return scenario
-    from subsim.scenario.implied import implied_rates
-
     goals = tuple(tuple(Sides(*map(from_float, cell)) for cell in row) for row in implied_rates(scenario))
     warn(
         f"a table of {scenario.table_kind} holds for one moment, so this uses the steady goal rates that it implies."
@@ -162,6 +173,16 @@ def range_dial(scenario: Scenario, assumed: Range) -> Dial:
         _turning(scenario, per_unit),
         assumed,
     )
+
+
+def chance_dial(scenario: Scenario, shift: Direction) -> Dial:
+    chances = scenario.chances[shift.cell[0]][shift.cell[1]]
+    typed, high = (
+        float(100 * chances[shift.target]),
+        float(100 * (chances[shift.target] + chances[shift.source])),
+    )
+    plausible = (max(0, typed - PLAUSIBLE_SHIFT), min(high, typed + PLAUSIBLE_SHIFT))
+    return Dial(shift.name(scenario), "chance", typed, 0, high, plausible, shift=shift)
 
 
 def minute_dial(scenario: Scenario) -> Dial:

@@ -3,28 +3,24 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 
-from subsim.analysis.sweep.dials import Dial, goals_dial, range_dial, typed_dials
+from subsim.analysis.sweep.advice_lines import AdviceLine, follows_advice, telling_lines
+from subsim.analysis.sweep.dials import typed_dials
 from subsim.analysis.sweep.directions import Cell, all_cells, cell_keys
 from subsim.analysis.sweep.family import WHOLE_CELL, Family
 from subsim.analysis.sweep.geometry import Point, between, centre, closest
 from subsim.analysis.sweep.lattice import Lattice
-from subsim.analysis.sweep.on_the_clock import AdviceLine, advice_lines
 from subsim.analysis.sweep.reasons import reason_for_change
-from subsim.analysis.sweep.typed import TypedFlip, ranked_changes, sweep_dials
+from subsim.analysis.sweep.typed import TypedFlip, ranked_flips, sweep_dials
 from subsim.analysis.table.noise import USUAL_SPREAD
-from subsim.analysis.table.switches import little_at_stake
 from subsim.football.chances import OUTCOMES, Chances, expected_points
 from subsim.football.sides import SIDES, Sides
 from subsim.games.tables.analysis import Orders, solve_orders
 from subsim.games.tables.table import PLAYERS, Table
 from subsim.games.tables.verdict import VERDICTS, Verdict
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import StandardTactics
 
 CLOSE_ENOUGH = Fraction(1, 1000)
-MOST_TRIED = 4
 
 
 @dataclass(frozen=True)
@@ -50,37 +46,15 @@ class NearestFlips:
     """Nearest first."""
     never: tuple[tuple[Cell, int, Verdict], ...]
     typed_flips: tuple[TypedFlip, ...]
-    """For a rates or effects table, the nearest changes along each typed number, ranked."""
-    order_flips: tuple[TypedFlip, ...]
-    """The same, for the better order alone."""
-
-    @property
-    def follows_advice(self) -> bool:
-        """Where the advice goes by the clock and the order is no issue, the advice is what could flip."""
-        if isinstance(self.scenario.table, StandardTactics):
-            return True
-        has_choices = len(all_cells(self.scenario)) > 1 and not little_at_stake(self.scenario)
-        return bool(self.scenario.goal_cells) and has_choices and set(self.prefers) == {"either"}
-
-    @cached_property
-    def advice_lines(self) -> list[AdviceLine]:
-        return advice_lines(self.scenario, self._telling_dials()) if self.follows_advice else []
-
-    def _telling_dials(self) -> list[Dial]:
-        """Each value costs a solve of the match, so of a typed table only the likeliest to matter are tried."""
-        scenario = self.scenario
-        if isinstance(scenario.table, StandardTactics):
-            return [range_dial(scenario, one) for one in scenario.table.ranges]
-        playing = (scenario.bench.home.playing, scenario.bench.away.playing)
-        dials = [one.dial for one in self.typed_flips if one.dial.is_goals]
-        dials += [goals_dial(scenario, playing, side) for side in PLAYERS]
-        return list({one.name: one for one in dials}.values())[:MOST_TRIED]
+    """For a rates or effects table, the nearest flips along each typed number, ranked."""
+    advice_lines: tuple[AdviceLine, ...]
+    """Empty unless it is the advice that could flip, and not just the order."""
 
     @property
     def is_close(self) -> bool:
         """Whether an ordinary error in one number would flip a verdict."""
-        if self.order_flips:
-            return any(one.plausible and one.dial.is_goals for one in self.order_flips)
+        if self.typed_flips:
+            return any(one.plausible and one.dial.is_goals for one in self.typed_flips)
         return any(flip.distance <= USUAL_SPREAD for flip in self.flips)
 
     def rows(self) -> list[dict[str, object]]:
@@ -121,9 +95,10 @@ def find_nearest_flips(
         (cell, *goal) for cell in cells for goal in _other_verdicts(orders) if (cell, *goal) not in reached
     ]
     flips.sort(key=lambda flip: (flip.distance, flip.player, flip.cell, VERDICTS.index(flip.prefers)))
-    lines = sweep_dials(scenario, typed_dials(scenario))
-    typed, in_order = ranked_changes(lines), ranked_changes(lines, order_only=True)
-    return NearestFlips(scenario, Sides(*orders.prefers), tuple(flips), tuple(never), typed, in_order)
+    typed = ranked_flips(sweep_dials(scenario, typed_dials(scenario)))
+    order_matters = set(orders.prefers) != {"either"}
+    lines = telling_lines(scenario) if follows_advice(scenario, order_matters) else ()
+    return NearestFlips(scenario, Sides(*orders.prefers), tuple(flips), tuple(never), typed, lines)
 
 
 def _other_verdicts(orders: Orders) -> list[tuple[int, Verdict]]:

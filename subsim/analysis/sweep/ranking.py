@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from subsim.analysis.advice.recommendation import Recommendation
 from subsim.analysis.sweep.directions import Cell, all_cells
 from subsim.analysis.table.draws import RANKING, TableDraws, chunk_sizes
 from subsim.arrays import Codes, Floats, Integers
@@ -37,7 +38,7 @@ class CellWeight:
 class RangeWeight:
     range: Range
     settles: float
-    """The share of the doubt about both verdicts and both switches that knowing this number would remove."""
+    """The share of the doubt about both verdicts, or about the advice's gain, that knowing this number would remove."""
     settles_error: float
 
 
@@ -91,6 +92,15 @@ def rank_ranges(ranges: tuple[Range, ...], slices: Codes, answers: Integers) -> 
         )
         error = float(np.std(parts, ddof=1)) / math.sqrt(BATCHES)
         weights.append(RangeWeight(one, max(0.0, whole / (doubt or 1)), error / (doubt or 1)))
+    return tuple(sorted(weights, key=lambda weight: -weight.settles))
+
+
+def rank_by_gain(ranges: tuple[Range, ...], advice: Recommendation) -> tuple[RangeWeight, ...]:
+    """The ranges' effects on the gain add up, so each one's index is its share of the variance."""
+    low, high = (np.array(advice.doubt.by_range) - advice.worth).T
+    variances = (low**2 + high**2) / 6 - ((low + high) / 4) ** 2
+    shares = (variances / (variances.sum() or 1)).tolist()
+    weights = (RangeWeight(number, share, 0.0) for number, share in zip(ranges, shares, strict=True))
     return tuple(sorted(weights, key=lambda weight: -weight.settles))
 
 

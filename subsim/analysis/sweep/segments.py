@@ -34,10 +34,6 @@ class Stretch:
     cells: tuple[Cell, Cell]
     hold_at_start: Sides[Fraction]
     hold_at_end: Sides[Fraction]
-    switches: Sides[int] | None = None
-    """Along a typed number: the switch that pays for each side, or its present tactic if none does."""
-    toss_up: bool = False
-    """Along a typed number: whether each switch that differs from today's is a toss-up all through."""
     curve: tuple[CurvePoint, ...] = field(default=(), repr=False, compare=False)
     """Along a typed number: points to draw, from end to end."""
 
@@ -63,18 +59,6 @@ class LineSweep:
     @cached_property
     def today(self) -> Stretch:
         return next(piece for piece in self.pieces if piece.holds(self.typed))
-
-    @cached_property
-    def passing(self) -> frozenset[Stretch]:
-        """Spells in which another switch wins by next to nothing, with today's switches on both sides."""
-        runs = [
-            list(run) for _, run in groupby(self.pieces, lambda piece: piece.switches == self.today.switches)
-        ]
-        spells = (run for run in runs[1:-1] if run[0].switches != self.today.switches)
-        return frozenset(piece for run in spells if all(one.toss_up for one in run) for piece in run)
-
-    def alters_a_switch(self, piece: Stretch) -> bool:
-        return piece.switches != self.today.switches and piece not in self.passing
 
     def distance(self, piece: Stretch) -> Fraction:
         return max(piece.start - self.typed, self.typed - piece.end, ZERO)
@@ -111,10 +95,6 @@ class LineSweep:
             default=None,
         )
 
-    def _switch_columns(self, piece: Stretch) -> dict[str, object]:
-        sides = zip(SIDES, self.scenario.tactics, piece.switches or (), strict=False)
-        return {f"best_tactic_{side}": names[tactic] for side, names, tactic in sides}
-
     def rows(self) -> list[dict[str, object]]:
         return [
             {
@@ -136,7 +116,6 @@ class LineSweep:
                     for end, values in (("from", piece.hold_at_start), ("to", piece.hold_at_end))
                 },
             }
-            | self._switch_columns(piece)
             for number, segment in enumerate(self.segments(), 1)
             for piece in segment
         ]

@@ -7,9 +7,8 @@ import numpy as np
 
 from subsim.analysis.scale import bands
 from subsim.analysis.sweep.typed import TOO_SMALL
-from subsim.analysis.table.switches import paying_switches
 from subsim.analysis.table.whole import WholePayoffs
-from subsim.arrays import Codes, Floats
+from subsim.arrays import Floats
 from subsim.football.clock import Minute
 from subsim.football.sides import SIDES, Sides
 from subsim.football.situation import USUAL_MATCHES
@@ -29,10 +28,6 @@ class SituationMap:
     """The home side's, in this match."""
     hold_value: Floats
     """[side, minute, lead]"""
-    switches: Codes
-    """[side, minute, lead]: the switch that pays, or the present tactic if none does."""
-    switch_gain: Floats
-    """[side, minute, lead]: what the best switch gains over waiting."""
     times: Floats
     """[minute, lead]: how often a home side is there in a season, in real league matches."""
 
@@ -41,13 +36,6 @@ class SituationMap:
         """Whether moving second is more than a toss-up anywhere."""
         most = np.abs(self.hold_value).max(axis=(1, 2))
         return any(one >= bands(stakes)[1] for one, stakes in zip(most, self.scenario.points, strict=True))
-
-    def paying_switch(self, player: int, minute: int, column: int) -> str | None:
-        """Its name; empty if none pays, and None for a toss-up."""
-        scenario, tactic = self.scenario, self.switches[player, minute, column]
-        if abs(self.switch_gain[player, minute, column]) < bands(scenario.points[player])[1]:
-            return None
-        return "" if tactic == scenario.bench[player].playing else scenario.tactics[player][tactic]
 
     def rows(self) -> list[dict[str, object]]:
         rows = []
@@ -63,12 +51,6 @@ class SituationMap:
                 | {f"prefers_{side}": verdict for side, verdict in zip(SIDES, prefers, strict=True)}
                 | {f"hold_value_{side}": value for side, value in zip(SIDES, values, strict=True)}
                 | {"times": float(self.times[minute, column]), "clock": str(self.minutes[minute])}
-                | {
-                    f"best_tactic_{side}": names[tactic]
-                    for side, names, tactic in zip(
-                        SIDES, self.scenario.tactics, self.switches[:, minute, column], strict=True
-                    )
-                }
             )
         return rows
 
@@ -88,13 +70,10 @@ def map_situations(scenario: Scenario, on_progress: Callable[[float], None] = la
     chances = np.array([[worked_out[cell].chances.T for cell in row] for row in cells])
     home, away = payoffs.of(chances)
     values = np.array(hold_values(*solve_both_orders(home, away))) / payoffs.unit
-    switches, gains = paying_switches(scenario, home, away)
     values[np.abs(values) < TOO_SMALL] = 0
     times = np.zeros((len(minutes), len(LEADS)))
     for row, minute in enumerate(minutes):
         for score, often in scenario.model.score_frequencies(minute).items() if scenario.model else ():
             if score.home - score.away in LEADS:
                 times[row, LEADS.index(score.home - score.away)] += often * scenario.matches / USUAL_MATCHES
-    shape = (2, *times.shape)
-    by_situation = values.reshape(shape), switches.reshape(shape), gains.reshape(shape) / payoffs.unit
-    return SituationMap(scenario, minutes, LEADS, *by_situation, times)
+    return SituationMap(scenario, minutes, LEADS, values.reshape(2, *times.shape), times)

@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 
 from subsim.analysis.sweep.ranking import slices_of
 from subsim.analysis.table.draws import DrawnTables
-from subsim.analysis.table.switches import paying_switches
 from subsim.arrays import Codes, Floats, Integers
 from subsim.games.batch.orders import hold_values, solve_both_orders, verdict_codes
+from subsim.games.tables.table import PLAYERS
 from subsim.games.tables.verdict import VERDICTS, Verdict
-from subsim.scenario.scenario import Scenario
 
 BINS = 40
 RANKING_DRAWS = 100_000
@@ -30,39 +29,31 @@ class SideSummary:
     histogram: tuple[float, ...]
     """The share of draws in each of `Uncertainty.bin_edges`, leaving out those at exactly zero."""
     tactics: tuple[float, ...]
-    """The share of draws in which each switch is the one that pays; for the present tactic, in which none does."""
-    toss_ups: tuple[float, ...]
-    """The part of each of those shares in which it is a toss-up."""
+    """How often each tactic is the one to play. All are 0 if the errors drawn cannot tell."""
 
 
 class Tally:
     """What is kept of the draws as they are solved."""
 
-    def __init__(self, scenario: Scenario, draws: int, unit: float) -> None:
-        self.done, self._scenario, self._unit = 0, scenario, unit
+    def __init__(self, draws: int, unit: float) -> None:
+        self.done, self._unit = 0, unit
         self._values = np.empty((2, draws), np.float32)
         self._verdicts, self._moments = np.zeros((2, len(VERDICTS)), int), np.zeros((2, 2))
-        self._tactics = [np.zeros((len(own), 2), int) for own in scenario.tactics]
-        """For each side, [tactic, whether it is a toss-up]."""
         self.slices: list[Codes] = []
         self.answers: list[Integers] = []
-        """For ranking the ranges: one number for both verdicts and both switches."""
+        """For ranking the ranges: one number for both verdicts."""
 
     def add(self, drawn: DrawnTables) -> None:
         values = np.array(hold_values(*solve_both_orders(*drawn.payoffs)))
-        switches = paying_switches(self._scenario, *drawn.payoffs)
-        tactics, toss_ups = switches.tactics, switches.toss_ups(self._scenario, self._unit)
         codes, count = verdict_codes(values), values.shape[1]
         values /= self._unit
         self._values[:, self.done : self.done + count] = values
-        for player, counts in enumerate(self._tactics):
-            self._verdicts[player] += _counts(codes[player], len(VERDICTS))
+        for player in PLAYERS:
+            self._verdicts[player] += counts_of(codes[player], len(VERDICTS))
             self._moments[player] += moments_of(values[player])
-            counts += _counts(2 * tactics[player] + toss_ups[player], counts.size).reshape(-1, 2)
         if len(drawn.places) and self.done < RANKING_DRAWS:
-            shape = (len(VERDICTS), len(VERDICTS), *map(len, self._tactics))
             self.slices.append(slices_of(drawn.places))
-            self.answers.append(np.ravel_multi_index((*codes, *tactics), shape))
+            self.answers.append(np.ravel_multi_index(tuple(codes), (len(VERDICTS),) * 2))
         self.done += count
 
     def bin_edges(self) -> Floats:
@@ -73,20 +64,16 @@ class Tally:
             [step * width for step in range(math.floor(low / width) - 1, math.ceil(high / width) + 2)]
         )
 
-    def summary(self, player: int, edges: Floats) -> SideSummary:
+    def summary(self, player: int, edges: Floats, tactics: Floats) -> SideSummary:
         values = self._values[player]
         values.sort()
         low, high = (float(f"{end:.7g}") for end in _quantiles(values, (0.05, 0.95)))
         shares = dict(zip(VERDICTS, (self._verdicts[player] / self.done).tolist(), strict=True))
         mean, error = mean_and_error(self._moments[player], self.done)
-        counts = self._tactics[player]
-        tactics, toss_ups = (
-            tuple((part / self.done).tolist()) for part in (counts.sum(axis=1), counts[:, 1])
-        )
-        return SideSummary(shares, mean, error, low, high, _histogram(values, edges), tactics, toss_ups)
+        return SideSummary(shares, mean, error, low, high, _histogram(values, edges), tuple(tactics.tolist()))
 
 
-def _counts(codes: Codes, kinds: int) -> Integers:
+def counts_of(codes: Codes, kinds: int) -> Integers:
     """Several times quicker than np.bincount, for a few kinds."""
     return np.array([np.count_nonzero(codes == kind) for kind in range(kinds)])
 

@@ -1,4 +1,4 @@
-"""The verdict as one typed number moves, and the nearest values at which it or a bench's tactic changes.
+"""The verdict as one typed number moves, and the nearest values at which it flips.
 
 The solver only compares payoffs, so the answer can change only where two of them cross. Every crossing is found on a
 fine grid, and one table is solved between each two.
@@ -7,8 +7,7 @@ fine grid, and one table is solved between each two.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -16,7 +15,6 @@ from subsim.analysis.sweep.dials import Dial
 from subsim.analysis.sweep.directions import Cell
 from subsim.analysis.sweep.segments import CurvePoint, LineSweep, Stretch
 from subsim.analysis.table.surface import Surface, scenario_surface
-from subsim.analysis.table.switches import paying_switches
 from subsim.analysis.table.whole import WholePayoffs
 from subsim.arrays import Floats, Mask
 from subsim.football.sides import Sides
@@ -36,23 +34,18 @@ PayoffsAt = Callable[[Floats], Floats]
 
 @dataclass(frozen=True)
 class TypedFlip:
-    """The nearest value of a dial, one way, at which the answer changes."""
+    """The nearest value of a dial, one way, at which the verdict flips."""
 
     dial: Dial
     at: float
     until: float
     """How far beyond `at` the change lasts."""
-    before: Stretch
     after: Stretch
 
     @property
     def change(self) -> float:
         """For a goal number, as a share of what was typed (or of 1, from 0). Otherwise in the dial's own unit."""
         return (self.at - self.dial.typed) / (self.dial.typed or 1 if self.dial.is_goals else 1)
-
-    @property
-    def flips_verdict(self) -> bool:
-        return self.before.prefers != self.after.prefers
 
     @property
     def plausible(self) -> bool:
@@ -72,45 +65,28 @@ def sweep_dials(scenario: Scenario, dials: Sequence[Dial]) -> list[LineSweep]:
             payoffs_at, moving = _by_surface(dial.goals_at, dial, surface)
             # The typed value is a span of its own, since two cells may tie just there.
             spans = sorted([(dial.typed, dial.typed), *pairwise(_edges(dial, payoffs_at, moving, unit))])
-        pieces = _stretches(scenario, dial, payoffs_at, spans, unit)
+        pieces = _stretches(dial, payoffs_at, spans, unit)
         sweeps.append(LineSweep(scenario, dial, tuple(pieces)))
         if len(dials) == 1:
             return [_with_curves(sweeps[0], dial, payoffs_at, unit)]
     return sweeps
 
 
-def nearest_changes(sweep: LineSweep, *, order_only: bool = False) -> list[TypedFlip]:
-    """Each way from the typed value: where the verdict first flips, and where the switch that pays first does."""
-    dial, today = sweep.dial, sweep.today
-    assert dial is not None
-    place, flips = sweep.pieces.index(today), {}
-    alike = _same_order if order_only else _changes_alike
-    for upwards, pieces in ((True, sweep.pieces[place + 1 :]), (False, sweep.pieces[:place][::-1])):
-        verdicts = [piece for piece in pieces if piece.prefers != today.prefers]
-        switches = [piece for piece in pieces if sweep.alters_a_switch(piece) and not order_only]
-        for piece in (*verdicts[:1], *switches[:1]):
-            *_, last = takewhile(partial(alike, today, piece), pieces[pieces.index(piece) :])
-            at, until = (piece.start, last.end) if upwards else (piece.end, last.start)
-            flips[piece.start] = TypedFlip(dial, float(at), float(until), today, piece)
-    return list(flips.values())
-
-
-def _same_order(_: Stretch, changed: Stretch, other: Stretch) -> bool:
-    return changed.prefers == other.prefers
-
-
-def _changes_alike(today: Stretch, changed: Stretch, other: Stretch) -> bool:
-    """Whether all that `changed` alters is still so in `other`."""
-    switches = zip(today.switches or (), changed.switches or (), other.switches or (), strict=True)
-    same_order = changed.prefers in (today.prefers, other.prefers)
-    return same_order and all(new in (old, later) for old, new, later in switches)
-
-
-def ranked_changes(sweeps: Sequence[LineSweep], *, order_only: bool = False) -> tuple[TypedFlip, ...]:
+def ranked_flips(sweeps: Sequence[LineSweep]) -> tuple[TypedFlip, ...]:
     """Goal numbers by the share that they must move, then the minute, then strength."""
-    flips = [flip for sweep in sweeps for flip in nearest_changes(sweep, order_only=order_only)]
+    flips = [flip for sweep in sweeps for flip in _nearest_flips(sweep)]
     order = {"minute": 1, "strength": 2}
     return tuple(sorted(flips, key=lambda flip: (order.get(flip.dial.kind, 0), round(abs(flip.change), 6))))
+
+
+def _nearest_flips(sweep: LineSweep) -> Iterator[TypedFlip]:
+    """The one above the typed value, and the one below."""
+    assert sweep.dial is not None
+    for below, above in pairwise(sweep.segments()):
+        if sweep.today in below:
+            yield TypedFlip(sweep.dial, float(above[0].start), float(above[-1].end), above[0])
+        elif sweep.today in above:
+            yield TypedFlip(sweep.dial, float(below[-1].end), float(below[0].start), below[-1])
 
 
 def _by_minute(scenario: Scenario, dial: Dial) -> PayoffsAt:
@@ -160,17 +136,14 @@ def _edges(dial: Dial, payoffs_at: PayoffsAt, moving: Mask, unit: float) -> list
 
 
 def _stretches(
-    scenario: Scenario, dial: Dial, payoffs_at: PayoffsAt, spans: list[tuple[float, float]], unit: float
+    dial: Dial, payoffs_at: PayoffsAt, spans: list[tuple[float, float]], unit: float
 ) -> Iterator[Stretch]:
     home, away = np.rint(payoffs_at(np.mean(spans, axis=1)))
     home_first, away_first = solve_both_orders(home, away)
     values = np.array(hold_values(home_first, away_first)) / unit
     signs = np.sign(values).astype(int) * (np.abs(values) >= TOO_SMALL)
     played = [home_first.row, home_first.column, away_first.row, away_first.column]
-    switches, today = paying_switches(scenario, home, away), spans.index((dial.typed, dial.typed))
-    as_today = switches.tactics == switches.tactics[:, [today]]
-    minor = (as_today | switches.toss_ups(scenario, unit)).all(axis=0)
-    states = np.vstack([signs, *played, switches.tactics]).T.tolist()
+    states = np.vstack([signs, *played]).T.tolist()
     runs = [list(places) for _, places in groupby(range(len(spans)), states.__getitem__)]
     ends = payoffs_at(np.ravel([(spans[places[0]][0], spans[places[-1]][1]) for places in runs])) / unit
     for number, places in enumerate(runs):
@@ -181,9 +154,7 @@ def _stretches(
         holds = _hold_values(prefers, cells, ends[..., 2 * number : 2 * number + 2]).round(9).T.tolist()
         at_start, at_end = (Sides(*map(Fraction, pair)) for pair in holds)
         limits = (Fraction(f"{start:.6f}"), Fraction(f"{end:.6f}"))
-        yield Stretch(
-            *limits, *closed, prefers, cells, at_start, at_end, Sides(*state[6:]), bool(minor[places].all())
-        )
+        yield Stretch(*limits, *closed, prefers, cells, at_start, at_end)
 
 
 def _hold_values(prefers: Sides[Verdict], cells: tuple[Cell, Cell], payoffs: Floats) -> Floats:

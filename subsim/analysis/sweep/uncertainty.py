@@ -2,20 +2,28 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
 
 import numpy as np
 
-from subsim.analysis.advice.recommend import recommend
+from subsim.analysis.advice.recommend import clock_games, recommend_on
 from subsim.analysis.advice.recommendation import Recommendation
 from subsim.analysis.scale import bands
 from subsim.analysis.sweep.directions import all_cells, cell_keys
 from subsim.analysis.sweep.misjudging import Misjudged, misjudge
-from subsim.analysis.sweep.ranking import CellWeight, RangeWeight, rank_cells, rank_ranges
-from subsim.analysis.sweep.tally import RANKING_DRAWS, SideSummary, Tally, mean_and_error, moments_of
-from subsim.analysis.table.draws import SUMMARY, DrawnTables, TableDraws, chunk_sizes
+from subsim.analysis.sweep.ranking import CellWeight, RangeWeight, rank_by_gain, rank_cells, rank_ranges
+from subsim.analysis.sweep.tally import (
+    RANKING_DRAWS,
+    SideSummary,
+    Tally,
+    counts_of,
+    mean_and_error,
+    moments_of,
+)
+from subsim.analysis.table.draws import SUMMARY, DrawnTables, TableDraws, chunk_sizes, plausible_payoffs
+from subsim.analysis.table.ignored_keys import unheeded_keys
 from subsim.analysis.table.noise import USUAL_SPREAD, Noise
 from subsim.analysis.table.real_matches import season_times
 from subsim.analysis.table.switches import open_switches, paying_switches
@@ -27,7 +35,6 @@ from subsim.games.tables.analysis import solve_orders
 from subsim.games.tables.table import PLAYERS
 from subsim.games.tables.verdict import Verdict
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import StandardTactics
 
 USUAL_DRAWS = 100_000
 MOST_DRAWS = 25_000_000
@@ -56,8 +63,8 @@ class Uncertainty:
     draws: int
     seed: int
     typed_verdict: Sides[Verdict]
-    typed_tactics: Sides[int]
-    """The switch that pays for each side, or its present tactic."""
+    advice: Sides[Recommendation] | None
+    """What `run` recommends, if these are the errors by which it says how sure it is."""
     sides: Sides[SideSummary]
     bin_edges: tuple[float, ...]
     ranking: tuple[CellWeight, ...]
@@ -72,12 +79,6 @@ class Uncertainty:
     def at_once(self) -> AtOnce:
         return self.solve_at_once()
 
-    @cached_property
-    def advice(self) -> Sides[Recommendation] | None:
-        """What `run` recommends, if these are the errors by which it says how sure it is."""
-        usual = Noise(None if self.scenario.table.ranges else USUAL_SPREAD, None)
-        return recommend(self.scenario) if self.noise == usual else None
-
     @property
     def advised(self) -> list[Recommendation]:
         """For the benches that have a choice to make."""
@@ -85,34 +86,22 @@ class Uncertainty:
 
     @property
     def about_switches(self) -> bool:
-        """Whether the doubt to lead with is about the switches, since as typed neither bench minds the order."""
-        # Drawn tables say nothing of advice that goes by the clock.
-        choices = (open_switches(self.scenario, player) for player in PLAYERS)
-        by_the_table = self.scenario.goal_cells is None and any(choices)
-        return self.on_the_clock or (
-            set(self.typed_verdict) == {"either"} and (by_the_table or bool(self.advised))
-        )
+        """Whether the doubt to lead with is about what to do, since the order of play is not the whole story."""
+        scenario = self.scenario
+        is_weighed = any(any(side.tactics) for side in self.sides)
+        can_choose = self.advised if self.advice else any(open_switches(scenario, side) for side in PLAYERS)
+        is_moot = set(self.typed_verdict) == {"either"} or scenario.table.shapes or unheeded_keys(scenario)
+        return bool(is_weighed and can_choose and is_moot)
 
     @property
-    def on_the_clock(self) -> bool:
-        """On the standard tactics, the question is how sure the recommendation is, and the table comes second."""
-        return isinstance(self.scenario.table, StandardTactics) and any(
-            one.doubt.by_range for one in self.advised
-        )
+    def by_range(self) -> list[Recommendation]:
+        """The advice whose gain is shown at each end of each range, which is then all the question."""
+        return [advice for advice in self.advised if self.about_switches and advice.doubt.by_range]
 
     def moves_the_advice(self, at: int) -> bool:
         """Whether a range makes more than next to no difference to what any bench's advice gains."""
-        swings = (
-            (one.doubt.by_range[at], self.scenario.points[one.player])
-            for one in self.advised
-            if one.doubt.by_range
-        )
+        swings = ((advice.doubt.by_range[at], advice.stakes) for advice in self.by_range)
         return any(abs(high - low) >= bands(stakes)[1] / 2 for (low, high), stakes in swings)
-
-    def widest_swing(self) -> int:
-        """The range whose ends do most to the worth of the advice that is least sure."""
-        ends = min((one for one in self.advised if one.doubt.by_range), key=lambda one: one.sure).by_range
-        return max(range(len(ends)), key=lambda at: abs(ends[at][1] - ends[at][0]))
 
     @property
     def most_telling(self) -> CellWeight | RangeWeight | None:
@@ -134,6 +123,7 @@ class Uncertainty:
         return [
             {
                 "side": SIDES[player],
+                **self._advice_columns(player),
                 **{str(verdict): share for verdict, share in summary.shares.items()},
                 "share_error": max(map(self.share_error, summary.shares.values())),
                 **{
@@ -147,6 +137,20 @@ class Uncertainty:
             }
             for player, summary in enumerate(self.sides)
         ]
+
+    def _advice_columns(self, player: int) -> dict[str, object]:
+        if self.advice is None:
+            tactics = zip(self.scenario.tactics[player], self.sides[player].tactics, strict=True)
+            tactic, share = max(tactics, key=lambda pair: pair[1])
+            return {"best_tactic": tactic, "best_tactic_share": share} if share else {}
+        advice = self.advice[player]
+        return {
+            "action": advice.action,
+            "tactic": advice.tactic,
+            "next_best": advice.rival and advice.rival.option,
+            "worth": advice.worth,
+            "sure": advice.sure,
+        }
 
     def _misjudged_columns(self, player: int) -> dict[str, float]:
         if self.misjudged is None:
@@ -164,9 +168,17 @@ class Uncertainty:
         ]
 
     def range_rows(self) -> list[dict[str, object]]:
+        ranges = self.scenario.table.ranges
         return [
             {"name": one.range.name, "low": float(one.range.low), "mid": float(one.range.mid)}
             | {"high": float(one.range.high), "settles": one.settles, "settles_error": one.settles_error}
+            | {
+                f"worth_{SIDES[advice.player]}_{end}": gain
+                for advice in self.by_range
+                for end, gain in zip(
+                    ("low", "high"), advice.doubt.by_range[ranges.index(one.range)], strict=True
+                )
+            }
             for one in self.range_ranking
         ]
 
@@ -195,6 +207,20 @@ def _at_once_redrawn(tables: TableDraws, draws: int, supports: int, noise: Noise
     )
 
 
+def _tactic_shares(scenario: Scenario, advice: Recommendation) -> Floats:
+    """From the very draws that say how sure the advice is. By the clock, those weigh just the best two options."""
+    player, names = advice.player, scenario.tactics[advice.player]
+    if advice.basis == "table":
+        tactics = paying_switches(scenario, *plausible_payoffs(scenario, player))[player]
+        return np.asarray(counts_of(tactics, len(names)) / len(tactics))
+    shares = np.zeros(len(names))
+    for option, share in zip(advice.options, (advice.doubt.sure, 1 - advice.doubt.sure), strict=False):
+        shares[names.index(option.option) if option.option in names else scenario.bench[player].playing] += (
+            share
+        )
+    return shares
+
+
 def _check_request(scenario: Scenario, draws: int, seed: int) -> None:
     most = min(MOST_DRAWS, MOST_CELL_DRAWS // len(all_cells(scenario)))
     if draws < 1:
@@ -219,17 +245,27 @@ def assess(
     _check_request(scenario, draws, seed)
     noise = noise.suited_to(scenario.table)
     tables, main_share = TableDraws(scenario, noise, seed), 0.3 if misjudged else 0.9
-    tally = Tally(scenario, draws, tables.whole.unit)
+    tally, games = Tally(draws, tables.whole.unit), clock_games(scenario)
+    is_usual = noise == Noise(None if scenario.table.ranges else USUAL_SPREAD, None)
+    advice = recommend_on(scenario, games) if is_usual else None
+    tactics = [
+        _tactic_shares(scenario, advice[player]) if advice else np.zeros(len(names))
+        for player, names in enumerate(scenario.tactics)
+    ]
     supports, together = support_pairs(*map(len, scenario.tactics)), np.zeros((2, 2))
     # Small tables' equilibria cost less than drawing them again. Others wait to be asked for.
     in_passing = supports <= support_pairs(2, 2)
     for drawn in tables.chunks(SUMMARY, draws):
         tally.add(drawn)
+        # Drawn tables say nothing of advice that goes by the clock.
+        if advice is None and games is None:
+            for counts, chosen in zip(tactics, paying_switches(scenario, *drawn.payoffs), strict=True):
+                counts += counts_of(chosen, len(counts))
         if in_passing:
             together += _at_once_moments(drawn, draws, tables.whole.unit)
         on_progress(main_share * tally.done / draws)
     typed, edges = solve_orders(scenario.payoff_table()), tally.bin_edges()
-    typed_payoffs = tables.whole.of(np.array(scenario.chances, float)[..., None])
+    tactics = [own / (own.sum() or 1) for own in tactics]
     by_cell: tuple[CellWeight, ...] = ()
     by_range: tuple[RangeWeight, ...] = ()
     if noise.over_ranges:
@@ -242,14 +278,14 @@ def assess(
     if_misjudged = None
     if misjudged:
         if_misjudged = misjudge(scenario, tables, draws, lambda done: on_progress(0.3 + 0.7 * done))
-    return Uncertainty(
+    found = Uncertainty(
         scenario=scenario,
         noise=noise,
         draws=draws,
         seed=seed,
         typed_verdict=Sides(*typed.prefers),
-        typed_tactics=Sides(*paying_switches(scenario, *typed_payoffs).tactics[:, 0].tolist()),
-        sides=Sides(*(tally.summary(player, edges) for player in PLAYERS)),
+        advice=advice,
+        sides=Sides(*(tally.summary(player, edges, tactics[player]) for player in PLAYERS)),
         bin_edges=tuple(edges.tolist()),
         ranking=by_cell,
         range_ranking=by_range,
@@ -260,3 +296,6 @@ def assess(
         if in_passing
         else partial(_at_once_redrawn, tables, draws, supports, noise),
     )
+    if least_sure := min(found.by_range, key=lambda advice: advice.sure, default=None):
+        return replace(found, range_ranking=rank_by_gain(scenario.table.ranges, least_sure))
+    return found

@@ -10,9 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from subsim.analysis.scale import bands
-from subsim.arrays import Codes, Floats, Mask
+from subsim.analysis.table.beliefs import believed_table
+from subsim.analysis.table.whole import WholePayoffs
+from subsim.arrays import Codes, Floats
 from subsim.games.batch.orders import pick_best
-from subsim.games.tables.table import PLAYERS, seen_by
+from subsim.games.tables.table import PLAYERS, Table, seen_by
 from subsim.scenario.bench import STANDINGS, HabitRule
 from subsim.scenario.scenario import Scenario
 
@@ -70,48 +72,88 @@ def commitments(
 
     def ending(rows: Codes, columns: Codes) -> Endings:
         cells = rows, columns, np.arange(own.shape[-1])
-        return Endings(
-            own[cells], other[cells], np.array(ours, np.int8)[rows], np.array(theirs, np.int8)[columns]
-        )
+        return Endings(own[cells], other[cells], _named(ours, rows), _named(theirs, columns))
 
     each_tactic = np.broadcast_to(np.arange(len(ours), dtype=np.int8)[:, None], own[:, 0].shape)
     if scenario.bench[1 - player].habit is not None:
         fixed = [theirs.index(by_habit(scenario, 1 - player, tactic)[0]) for tactic in ours]
         return Commitments(ending(each_tactic, np.array(fixed, np.int8)[each_tactic]), None)
-    answered = ending(each_tactic, pick_best(other_to_them.swapaxes(0, 1), own_to_them.swapaxes(0, 1))[0])
-    if len(theirs) == 1:
-        return Commitments(answered, None)
-    _, for_us, for_them, _ = pick_best(own_to_them, other_to_them)
-    first, our_answers = pick_best(for_them, for_us)[0], pick_best(own, other)[0]
-    return Commitments(answered, ending(np.take_along_axis(our_answers, first[None], axis=0)[0], first))
+    answers, to_them, to_us, _ = pick_best(other_to_them.swapaxes(0, 1), own_to_them.swapaxes(0, 1))
+    our_answers, for_us, for_them, _ = pick_best(own_to_them, other_to_them)
+    first, waiting_other, waiting_own, answer = pick_best(for_them, for_us, our_answers)
+    if believed:
+        answered = ending(each_tactic, answers)
+        waiting = ending(np.take_along_axis(pick_best(own, other)[0], first[None], axis=0)[0], first)
+    else:
+        # The payoffs that the benches chose by are the real ones, which saves looking those up.
+        answered = Endings(to_us, to_them, _named(ours, each_tactic), _named(theirs, answers))
+        waiting = Endings(waiting_own, waiting_other, _named(ours, answer), _named(theirs, first))
+    return Commitments(answered, waiting if len(theirs) > 1 else None)
+
+
+def _named(tactics: list[int], places: Codes) -> Codes:
+    return places if _is_in_order(tactics) else np.array(tactics, np.int8)[places]
+
+
+def _is_in_order(tactics: list[int]) -> bool:
+    """Whether each tactic is its own place in the list, as most are, so that nothing need be copied."""
+    return tactics == list(range(len(tactics)))
 
 
 def _seen_from(player: int, payoffs: Payoffs, ours: list[int], theirs: list[int]) -> list[Floats]:
     """The bench's own and the other side's, as [own open tactic, other's open tactic, table]."""
-    return [side.swapaxes(0, player)[np.ix_(ours, theirs)] for side in seen_by(player, payoffs)]
+    in_order = _is_in_order(ours) and _is_in_order(theirs)
+    cells = np.s_[: len(ours), : len(theirs)] if in_order else np.ix_(ours, theirs)
+    return [side.swapaxes(0, player)[cells] for side in seen_by(player, payoffs)]
 
 
-class Switches(NamedTuple):
-    tactics: Codes
-    """[side, table]: the switch that pays, or the present tactic if none does."""
-    gains: Floats
-    """[side, table]: what the best switch gains over the better of staying and waiting."""
-
-    def toss_ups(self, scenario: Scenario, unit: float) -> Mask:
-        least = np.array([[bands(stakes)[1]] for stakes in scenario.points], float)
-        return np.asarray(np.abs(self.gains) < least * unit)
-
-
-def paying_switches(scenario: Scenario, home: Floats, away: Floats) -> Switches:
-    found = Switches(np.empty((2, home.shape[-1]), np.int8), np.zeros((2, home.shape[-1])))
-    for player in PLAYERS:
-        answered, waiting = commitments(scenario, player, (home, away))
-        _, best, _, tactic = pick_best(answered.own, answered.other, answered.tactic)
-        staying = answered.own[0] if waiting is None else np.maximum(answered.own[0], waiting.own)
-        found.tactics[player] = np.where(best >= staying, tactic, answered.tactic[0])
-        if len(answered.own) > 1:
-            found.gains[player] = answered.own[1:].max(axis=0) - staying
+def paying_switches(scenario: Scenario, home: Floats, away: Floats) -> list[Codes]:
+    """For each side, [table]: the tactic that it is told to switch to, or its present one."""
+    found = [np.full(home.shape[-1], bench.playing, np.int8) for bench in scenario.bench]
+    # A habit answers whatever the other bench is told to do, so it comes last.
+    for player in sorted(PLAYERS, key=lambda side: scenario.bench[side].habit is not None):
+        if scenario.bench[player].habit is None:
+            found[player] = _advised(scenario, player, (home, away))
+            continue
+        other, faced = scenario.bench[1 - player], range(len(scenario.tactics[1 - player]))
+        answers = np.array([by_habit(scenario, player, tactic)[0] for tactic in faced], np.int8)
+        found[player][:] = answers[found[1 - player] if other.habit is None else other.playing]
     return found
+
+
+def _advised(scenario: Scenario, player: int, payoffs: Payoffs) -> Codes:
+    answered, waiting = commitments(scenario, player, payoffs, believed_ranks(scenario, 1 - player))
+    _, best, _, tactic = pick_best(answered.own, answered.other, answered.tactic)
+    playing = np.int8(scenario.bench[player].playing)
+    return tactic if waiting is None else playing + (best >= waiting.own) * (tactic - playing)
+
+
+def believed_ranks(scenario: Scenario, player: int) -> Payoffs | None:
+    """The table that a bench goes by, if that is not the main one."""
+    return ranks(believed_table(scenario, player)) if scenario.bench[player].belief else None
+
+
+def ranks(table: Table) -> Payoffs:
+    """Each exact payoff's place in order, which compares as the payoff does."""
+    payoffs = np.array(table.payoffs, object)
+    places = np.unique(payoffs, return_inverse=True)[1].reshape(payoffs.shape).astype(float)
+    return places[..., 0, None], places[..., 1, None]
+
+
+def tries_for_a_cell(scenario: Scenario, cell: tuple[int, int], chances: Floats) -> list[int]:
+    """For each of `chances`, [value, win draw loss], in one cell of a table. These tries miss no flip.
+
+    The table's advice only ever compares payoffs, so it can change only where the cell's pass another's.
+    """
+    whole = WholePayoffs(scenario.points)
+    fixed = whole.of(np.array(scenario.chances, float)[..., None])
+    moving = whole.of(chances.T[None, None], chances.sum(axis=1))
+    gaps = []
+    for own, others in zip(moving, fixed, strict=True):
+        rest = np.delete(others.reshape(-1), np.ravel_multi_index(cell, others.shape[:2]))
+        gaps.append(own.reshape(1, -1) - rest.reshape(-1, 1))
+    passes = np.flatnonzero(np.diff(np.sign(np.concatenate(gaps))).any(axis=0))
+    return sorted({0, *passes.tolist(), *(passes + 1).tolist(), len(chances) - 1})
 
 
 def little_at_stake(scenario: Scenario) -> bool:

@@ -1,23 +1,23 @@
 """What `subsim sweep` says where it follows the recommendation."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from subsim.analysis.sweep.on_the_clock import LEADS, AdviceFlip, AdviceLine, nearest_advice_flips
+from subsim.analysis.sweep.advice_lines import AdviceFlip, AdviceLine, by_own_lead, nearest_advice_flips
+from subsim.analysis.sweep.segments import LineSweep
 from subsim.analysis.sweep.situations import SituationMap
 from subsim.render.common.numbers import clipped
 from subsim.render.common.scenario_words import lead_label
 from subsim.render.document import Document, Paragraph, Section, Table, paragraph, section
 from subsim.render.recommendation import bench_headline
 from subsim.render.sweep import advice_words as words
-from subsim.render.sweep.documents import every_situation
+from subsim.render.sweep.documents import every_situation, every_stretch
 from subsim.render.sweep.screen import LONGEST_NAME, screen
 from subsim.render.sweep.typed_words import row_label
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import StandardTactics
 
 _METHOD = paragraph(
     "Each value is solved as run solves it, with the other numbers as they are.",
-    "On the standard tactics, the same change at another minute counts as the same advice.",
+    "Advice differs if the change does, or if a switch that was due should wait, or the reverse.",
     "Two values with the same advice are taken to have no other between them.",
 )
 
@@ -32,7 +32,6 @@ def ranges_document(
         _nearest_paragraph(scenario, flips[0]) if flips else None,
         *_range_tables(scenario, lines, flips),
         _reading_paragraph(scenario, lines),
-        _ends_only(lines[0]),
     )
     if reason := words.nothing_to_test(scenario, lines):
         answer = section(paragraph(f"{reason}.", role="answer"))
@@ -52,21 +51,13 @@ def _nearest_paragraph(scenario: Scenario, flip: AdviceFlip) -> Paragraph:
 
 
 def _reading_paragraph(scenario: Scenario, lines: Sequence[AdviceLine]) -> Paragraph:
-    compared = words.MORE_THAN_WHAT if isinstance(scenario.table, StandardTactics) else None
+    compared = words.MORE_THAN_WHAT if scenario.table.shapes else None
     defending = words.defending_sentence(scenario, lines)
     return paragraph(compared, defending, shorter=[(compared, defending), (compared,), ()])
 
 
 def _as_it_stands(scenario: Scenario, line: AdviceLine) -> str:
-    return ", and ".join(bench_headline(scenario, one) for one in line.as_it_stands)
-
-
-def _ends_only(line: AdviceLine) -> Paragraph | None:
-    if not line.ends_only:
-        return None
-    return paragraph(
-        "These benches are large, so few values were tried. The advice may turn sooner.", role="note"
-    )
+    return ", and ".join(bench_headline(scenario, told.advice) for told in line.as_it_stands)
 
 
 def _range_tables(
@@ -90,15 +81,16 @@ def _range_tables(
     ]
 
 
-def advice_line_document(scenario: Scenario, line: AdviceLine) -> Document:
+def advice_line_document(order: LineSweep, line: AdviceLine) -> Document:
+    scenario = order.scenario
     answer = paragraph(
         f"{words.lines_headline(scenario, [line])}.", words.estimate_sentence(line.dial), role="answer"
     )
     reading = _reading_paragraph(scenario, [line]) if line.dial.kind == "assumption" else None
     return screen(
         scenario,
-        section(answer, _spell_table(scenario, line), reading, _ends_only(line)),
-        working=lambda: [section(_METHOD)],
+        section(answer, _spell_table(scenario, line), reading),
+        working=lambda: [section(_METHOD), every_stretch(order)],
     )
 
 
@@ -106,7 +98,7 @@ def _spell_table(scenario: Scenario, line: AdviceLine) -> Table:
     rows, given = [], "now" if line.dial.minutes else "as estimated"
     for spell in line.spells:
         values = words.spell_text(line.dial, spell)
-        advice = (words.gist_words(scenario, one, line.timed) for one in spell.advice)
+        advice = map(words.gist_words, spell.told)
         rows.append([f"{values} ({given})" if spell is line.today else values, *advice])
     return Table(
         [
@@ -117,20 +109,21 @@ def _spell_table(scenario: Scenario, line: AdviceLine) -> Table:
     )
 
 
-def by_lead_document(found: SituationMap, lines: Mapping[int, AdviceLine]) -> Document:
+def by_lead_document(found: SituationMap, lines: Sequence[AdviceLine]) -> Document:
     scenario = found.scenario
 
     def table(player: int, every: int) -> Table:
-        columns = [lines[-lead if player else lead].spells[::every] for lead in sorted(LEADS)]
+        own = by_own_lead(lines, player)
+        columns = [line.spells[::every] for line in own.values()]
         rows = [
             [
                 words.spell_text(lines[0].dial, spells[0]),
-                *(words.timed_words(scenario, one.advice[player]) for one in spells),
+                *(words.timed_words(spell.told[player]) for spell in spells),
             ]
             for spells in zip(*columns, strict=True)
         ]
         team = clipped(scenario.teams[player], LONGEST_NAME)
-        return Table(["Minute", *(f"{team} {lead_label(lead)}" for lead in sorted(LEADS))], rows)
+        return Table(["Minute", *(f"{team} {lead_label(lead)}" for lead in own)], rows)
 
     answer = section(
         paragraph(f"{words.situations_headline(scenario, lines)}.", role="answer"),
@@ -140,5 +133,5 @@ def by_lead_document(found: SituationMap, lines: Mapping[int, AdviceLine]) -> Do
         scenario,
         answer,
         section(table(0, 2), table(1, 2), detail="first screen"),
-        working=lambda: [section(table(0, 1), table(1, 1)), *every_situation(found)],
+        working=lambda: [section(table(0, 1), table(1, 1)), every_situation(found)],
     )

@@ -1,14 +1,13 @@
 """The recommendation along each number, or by minute and score, as a strip of colour for each."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
 
-from subsim.analysis.advice.recommendation import Recommendation
-from subsim.analysis.sweep.on_the_clock import LEADS, AdviceLine, Spell
+from subsim.analysis.advice.flips import Told
+from subsim.analysis.sweep.advice_lines import AdviceLine, Spell, by_own_lead
 from subsim.games.tables.table import PLAYERS
 from subsim.render.common.scenario_words import lead_label
 from subsim.render.drawing.caption import KeyItem, scenario_caption
@@ -21,7 +20,7 @@ from subsim.render.drawing.typeset import SMALL
 from subsim.render.sweep import advice_words as words
 from subsim.render.sweep.typed_words import row_label
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import ATTACK, DEFEND, StandardTactics
+from subsim.scenario.table import ATTACK, DEFEND
 
 ROW, STRIP_TOP, STRIP_HEIGHT = 41, 12, 11
 
@@ -36,6 +35,8 @@ class _Strip(NamedTuple):
 def draw_advice_lines(
     scenario: Scenario, lines: Sequence[AdviceLine], look: FigureStyle, ax: Axes | None = None
 ) -> Chart:
+    if lines[0].home_lead is not None:
+        return _draw_by_lead(scenario, lines, look, ax)
     telling = [line for line in lines if len(line.spells) > 1] or lines
 
     def strips(player: int) -> list[_Strip]:
@@ -48,24 +49,22 @@ def draw_advice_lines(
     return _draw(scenario, words.lines_headline(scenario, lines), subtitle, strips, look, ax)
 
 
-def draw_by_lead(
-    scenario: Scenario, lines: Mapping[int, AdviceLine], look: FigureStyle, ax: Axes | None = None
+def _draw_by_lead(
+    scenario: Scenario, lines: Sequence[AdviceLine], look: FigureStyle, ax: Axes | None
 ) -> Chart:
     def strips(player: int) -> list[_Strip]:
-        timed = not isinstance(scenario.table, StandardTactics)
-        own = {lead: replace(lines[-lead if player else lead], timed=timed) for lead in LEADS}
         return [
             _Strip(f"When {lead_label(lead)}", line, line.spells_of(player), None)
-            for lead, line in own.items()
+            for lead, line in by_own_lead(lines, player).items()
         ]
 
     subtitle = "Each bench's next change at each minute, if its side has kept its shape so far."
     return _draw(scenario, words.situations_headline(scenario, lines), subtitle, strips, look, ax)
 
 
-def _colours(scenario: Scenario, told: Sequence[Recommendation], theme: Theme) -> dict[str, str]:
+def _colours(told: Sequence[Told], theme: Theme) -> dict[str, str]:
     """By the words for each change."""
-    moves = {words.change_words(scenario, one): one.move for one in told}
+    moves = {words.change_words(advice): advice.move for _, advice in told}
     names = {
         label: label if move.subs else move.tactic
         for label, move in moves.items()
@@ -91,14 +90,14 @@ def _draw(
     ax: Axes | None,
 ) -> Chart:
     theme, both = look.theme, [strips(player) for player in PLAYERS]
-    told = [spell.advice[one] for one in PLAYERS for strip in both[one] for spell in strip.spells]
-    timed, strong = both[0][0].line.timed, _colours(scenario, told, theme)
+    told = [spell.told[one] for one in PLAYERS for strip in both[one] for spell in strip.spells]
+    strong = _colours(told, theme)
 
-    def meaning(advice: Recommendation) -> KeyItem:
+    def meaning(told: Told) -> KeyItem:
         """A change that can wait is a paler shade of the same one made now."""
-        colour = strong[words.change_words(scenario, advice)]
-        shade = blend(colour, theme.paper, 0.6) if timed and advice.action == "later" else colour
-        return KeyItem(words.gist_words(scenario, advice, timed), shade)
+        colour = strong[words.change_words(told.advice)]
+        shade = blend(colour, theme.paper, 0.6) if told.gist.action == "later" else colour
+        return KeyItem(words.gist_words(told), shade)
 
     key = sorted(set(map(meaning, told)))
     if both[0][0].marked is not None:
@@ -111,7 +110,7 @@ def _draw(
     frame, boxes = paired_frame(look, ax, caption, scenario.teams, colours, ROW * len(both[0]), x_title)
     for player, box in zip(PLAYERS, boxes, strict=True):
         for strip, row in zip(both[player], box.rows(len(both[player])), strict=True):
-            shades = [meaning(spell.advice[player]).colour for spell in strip.spells]
+            shades = [meaning(spell.told[player]).colour for spell in strip.spells]
             _draw_strip(frame, row, strip, shades)
     return frame.chart()
 

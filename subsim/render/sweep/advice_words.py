@@ -1,24 +1,27 @@
 """Sweeps of the recommendation, in plain words. A headline has no full stop."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
+from subsim.analysis.advice.flips import Told
 from subsim.analysis.advice.recommendation import Recommendation, forecast_of
-from subsim.analysis.sweep.dials import Dial
-from subsim.analysis.sweep.on_the_clock import (
+from subsim.analysis.sweep.advice_lines import (
     AdviceFlip,
     AdviceLine,
     Spell,
+    by_own_lead,
     is_settled,
     nearest_advice_flips,
     percent_change,
-    usual_change,
 )
+from subsim.analysis.sweep.dials import Dial
 from subsim.games.tables.table import PLAYERS
 from subsim.goals.changes import FRESH_LEGS
 from subsim.render.common.numbers import listed, plain, spelled
 from subsim.render.common.scenario_words import lead_label
-from subsim.render.move_words import at_words, doing_words, minute_words, move_words
+from subsim.render.move_words import doing_words, minute_words, move_words
+from subsim.render.recommendation import waits
 from subsim.render.sweep import typed_words
 from subsim.render.sweep.order_words import LITTLE_AT_STAKE
 from subsim.scenario.scenario import Scenario
@@ -29,11 +32,19 @@ _DOES = {"scored": "scores", "conceded": "concedes"}
 _WHEN = {"attack": "when attacking", "defend": "when defending", FRESH_LEGS: "with each substitute"}
 
 
-def change_words(scenario: Scenario, advice: Recommendation) -> str:
+def change_words(advice: Recommendation) -> str:
     """What kind of change it is, however many come on."""
     move = advice.move
     if move is None:
-        return "make no change"
+        if advice.action == "none":
+            return "play on"
+        return (
+            "wait"
+            if waits(advice)
+            else "commit to the tactic in play"
+            if advice.commits
+            else "make no change"
+        )
     if move.subs:
         return move_words(replace(move, changes=1), off=False)
     if move.switches:
@@ -41,17 +52,25 @@ def change_words(scenario: Scenario, advice: Recommendation) -> str:
     return "bring on fresh legs"
 
 
-def gist_words(scenario: Scenario, advice: Recommendation, timed: bool = True) -> str:
-    """`attack now`, `bring on fresh legs later`, `make no change`."""
-    change = change_words(scenario, advice)
-    return f"{change} {advice.action}" if advice.move and timed else change
+def gist_words(told: Told) -> str:
+    """`attack`, `attack later`, `switch to "press" now`, `make no change`."""
+    change = change_words(told.advice)
+    return f"{change} {told.gist.action}" if told.gist.action in ("now", "later") else change
 
 
-def timed_words(scenario: Scenario, advice: Recommendation) -> str:
-    """`attack now`, `bring on fresh legs at minute 75`, `make no change`."""
-    if advice.action == "later" and advice.at:
-        return f"{change_words(scenario, advice)} {at_words(advice.at)}"
-    return gist_words(scenario, advice)
+def timed_words(told: Told) -> str:
+    """`attack now`, `attack from minute 75`. A minute that only the bound on plans sets is never given."""
+    advice, change = told.advice, change_words(told.advice)
+    if advice.at is None or advice.last is None:
+        return gist_words(told)
+    is_unhurried = (
+        advice.move and advice.move.like_for_like and advice.at != advice.last and not advice.at.is_break
+    )
+    if advice.action == "now" and not is_unhurried:
+        return f"{change} now"
+    if advice.action == "now" or advice.is_bound:
+        return f"{change} by {minute_words(advice.last)}"
+    return f"{change} from {minute_words(advice.at)}"
 
 
 def _signed(value: float, places: int) -> str:
@@ -67,8 +86,8 @@ def value_text(dial: Dial, value: float) -> str:
     """Short enough for an axis."""
     if dial.minutes:
         return str(dial.minutes[round(value)])
-    if dial.scorer:
-        return plain(value)
+    if dial.scorer or dial.shift:
+        return f"{plain(value, 1)}%" if dial.shift else plain(value)
     return _signed(value, 1) if dial.kind == "strength" else f"{_signed(percent_change(value), 0)}%"
 
 
@@ -106,9 +125,9 @@ def subject(scenario: Scenario, dial: Dial) -> str:
 
 
 def consequence(scenario: Scenario, flip: AdviceFlip) -> str:
-    advice, team = flip.spell.advice[flip.player], scenario.teams[flip.player]
-    then = f"{team} {should(scenario, flip.player)} {gist_words(scenario, advice, flip.line.timed)}"
-    before = flip.line.as_it_stands[flip.player].move
+    told, team = flip.spell.told[flip.player], scenario.teams[flip.player]
+    then = f"{team} {should(scenario, flip.player)} {gist_words(told)}"
+    advice, before = told.advice, flip.line.as_it_stands[flip.player].advice.move
     if before and before.switches and advice.move and not advice.move.switches:
         return f"{then} without {doing_words(replace(before, changes=1, subs=(), picks=()))}"
     return then
@@ -153,9 +172,9 @@ def defending_sentence(scenario: Scenario, lines: Sequence[AdviceLine]) -> str |
 
 
 def nothing_to_test(scenario: Scenario, lines: Sequence[AdviceLine]) -> str | None:
-    if all(one.action == "none" for line in lines for spell in line.spells for one in spell.advice):
+    if all(told.gist.action == "none" for line in lines for spell in line.spells for told in spell.told):
         return "Neither bench can change, so no number makes any difference"
-    return LITTLE_AT_STAKE if is_settled(scenario, lines[0].as_it_stands) else None
+    return LITTLE_AT_STAKE if is_settled(scenario, (told.advice for told in lines[0].as_it_stands)) else None
 
 
 def lines_headline(scenario: Scenario, lines: Sequence[AdviceLine]) -> str:
@@ -180,7 +199,7 @@ def should(scenario: Scenario, player: int) -> str:
     return "would" if forecast_of(scenario, player) else "should"
 
 
-def situations_headline(scenario: Scenario, lines: Mapping[int, AdviceLine]) -> str:
+def situations_headline(scenario: Scenario, lines: Sequence[AdviceLine]) -> str:
     """The next change when behind, level and ahead: for both benches if they agree, or else for one."""
     plans = [_by_lead(scenario, lines, player) for player in PLAYERS]
     if plans[0] == plans[1]:
@@ -189,12 +208,13 @@ def situations_headline(scenario: Scenario, lines: Mapping[int, AdviceLine]) -> 
     return f"In the second half, {scenario.teams[player]} {plans[player]}"
 
 
-def _by_lead(scenario: Scenario, lines: Mapping[int, AdviceLine], player: int) -> str:
-    usual = {lead: usual_change(lines, player, lead) for lead in sorted(lines)}
+def _by_lead(scenario: Scenario, lines: Sequence[AdviceLine], player: int) -> str:
     leads_by_change: dict[str, list[str]] = {}
-    for lead, (advice, _) in usual.items():
-        change = change_words(scenario, advice)
-        leads_by_change.setdefault(change, []).append(lead_label(lead))
+    mostly = []
+    for lead, line in by_own_lead(lines, player).items():
+        changes = Counter(change_words(spell.told[player].advice) for spell in line.spells)
+        leads_by_change.setdefault(changes.most_common(1)[0][0], []).append(lead_label(lead))
+        if len(changes) > 1:
+            mostly = ["mostly"]
     *first, last = (f"{change} when {listed(leads, 'or')}" for change, leads in leads_by_change.items())
-    mostly = [] if all(always for _, always in usual.values()) else ["mostly"]
     return " ".join([should(scenario, player), *mostly, f"{', '.join(first)}, and {last}" if first else last])

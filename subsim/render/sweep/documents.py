@@ -8,15 +8,13 @@ from subsim.analysis.sweep.maps import FlipMap
 from subsim.analysis.sweep.segments import LineSweep
 from subsim.analysis.sweep.situations import SituationMap
 from subsim.football.sides import SIDES
-from subsim.games.tables.table import PLAYERS
 from subsim.render.common.numbers import clipped, counted, decimal, percent
 from subsim.render.common.scenario_words import lead_label
 from subsim.render.common.terms import terms_of
 from subsim.render.document import Document, Section, Table, paragraph, section
 from subsim.render.sweep import words
 from subsim.render.sweep.order_words import consequence, stance
-from subsim.render.sweep.screen import CLOCK_STOPPED, LONGEST_NAME, cut_short, screen
-from subsim.render.sweep.typed_words import switch_text
+from subsim.render.sweep.screen import LONGEST_NAME, cut_short, screen
 from subsim.render.verdict.table_json import Json
 
 FIRST_ROWS = 7
@@ -30,7 +28,7 @@ def line_document(sweep: LineSweep, whole: bool = False) -> Document:
         paragraph(f"{words.axis_text(sweep)}:"),
         _stretch_table(sweep, whole),
     )
-    return screen(sweep.scenario, answer, stretches, working=lambda: [_every_stretch(sweep)])
+    return screen(sweep.scenario, answer, stretches, working=lambda: [every_stretch(sweep)])
 
 
 def _stretch_table(sweep: LineSweep, whole: bool) -> Table:
@@ -50,22 +48,19 @@ def _stretch_table(sweep: LineSweep, whole: bool) -> Table:
     return Table((), rows)
 
 
-def _every_stretch(sweep: LineSweep) -> Section:
+def every_stretch(sweep: LineSweep) -> Section:
     scenario, terms, (home, away) = sweep.scenario, terms_of(sweep.scenario), sweep.scenario.teams
     rows = [
         [
             words.stretch_text(sweep, piece, piece),
             *(cell_name(scenario, cell) for cell in piece.cells),
             *map(terms.span, piece.hold_at_start, piece.hold_at_end),
-            *(switch_text(scenario, *pair) for pair in enumerate(piece.switches or ())),
         ]
         for piece in sweep.pieces
     ]
-    pays = [f"Pays for {team}" for team in scenario.teams if sweep.dial]
     return section(
         paragraph(f"What is played in each order, and what moving second is worth in {terms.unit}:"),
-        Table(["", f"{home} first", f"{away} first", f"Worth to {home}", f"Worth to {away}", *pays], rows),
-        CLOCK_STOPPED if sweep.dial else None,
+        Table(["", f"{home} first", f"{away} first", f"Worth to {home}", f"Worth to {away}"], rows),
     )
 
 
@@ -103,50 +98,22 @@ def situations_document(found: SituationMap) -> Document:
         found.scenario,
         section(paragraph(f"{words.situations_headline(found)}.", role="answer")),
         _by_order(found, FIRST_LEADS),
-        working=lambda: every_situation(found),
+        working=lambda: [every_situation(found)],
     )
 
 
-def every_situation(found: SituationMap) -> list[Section]:
-    return [table(found, found.leads[::-1]) for table in (_by_order, _by_switch)]
+def every_situation(found: SituationMap) -> Section:
+    return _by_order(found, found.leads[::-1])
 
 
-def _by_order(found: SituationMap, leads: Sequence[int]) -> Section:
-    terms = terms_of(found.scenario).rounded
-    rows = [
-        [label, *(terms.signed(found.hold_value[player, minute, column]) for minute in MINUTES_SHOWN)]
-        for label, player, column in _situation_rows(found, leads)
-    ]
-    return section(
-        paragraph(f"What moving second gains over committing first, in {terms.unit}:"), _by_minute(rows)
-    )
-
-
-def _by_switch(found: SituationMap, leads: Sequence[int]) -> Section:
-    def cell(switch: str | None) -> str:
-        return "toss-up" if switch is None else switch or "none"
-
-    rows = [
-        [label, *(cell(found.paying_switch(player, minute, column)) for minute in MINUTES_SHOWN)]
-        for label, player, column in _situation_rows(found, leads)
-    ]
-    return section(paragraph("The switch that pays:"), _by_minute(rows), CLOCK_STOPPED)
-
-
-def _situation_rows(found: SituationMap, own_leads: Sequence[int]) -> list[tuple[str, int, int]]:
-    return [
-        (
-            f"{clipped(team, LONGEST_NAME)} {lead_label(lead)}",
-            player,
-            found.leads.index(-lead if player else lead),
-        )
-        for player, team in zip(PLAYERS, found.scenario.teams, strict=True)
-        for lead in own_leads
-    ]
-
-
-def _by_minute(rows: Sequence[Sequence[str]]) -> Table:
-    return Table(["At minute", *map(str, MINUTES_SHOWN)], rows, range(1, len(MINUTES_SHOWN) + 1))
+def _by_order(found: SituationMap, own_leads: Sequence[int]) -> Section:
+    terms, rows = terms_of(found.scenario).rounded, []
+    for player, team in enumerate(found.scenario.teams):
+        for lead in own_leads:
+            values = found.hold_value[player, MINUTES_SHOWN, found.leads.index(-lead if player else lead)]
+            rows.append([f"{clipped(team, LONGEST_NAME)} {lead_label(lead)}", *map(terms.signed, values)])
+    table = Table(["At minute", *map(str, MINUTES_SHOWN)], rows, range(1, len(MINUTES_SHOWN) + 1))
+    return section(paragraph(f"What moving second gains over committing first, in {terms.unit}:"), table)
 
 
 def many_tables_document(first_rows: Sequence[Json], every_kind: Sequence[str]) -> Document:

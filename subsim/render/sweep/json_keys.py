@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
+from subsim.analysis.sweep.advice_lines import AdviceLine
 from subsim.analysis.sweep.dials import Dial
 from subsim.analysis.sweep.directions import cell_keys, cell_name
 from subsim.analysis.sweep.maps import FlipMap
 from subsim.analysis.sweep.nearest import NearestFlips
-from subsim.analysis.sweep.on_the_clock import AdviceLine
 from subsim.analysis.sweep.segments import LineSweep, Stretch
 from subsim.analysis.sweep.situations import SituationMap
-from subsim.analysis.sweep.typed import TypedFlip, ranked_changes
+from subsim.analysis.sweep.typed import TypedFlip, ranked_flips
 from subsim.analysis.table.orders import ORDER_KEYS
 from subsim.football.sides import SIDES, Sides
-from subsim.games.tables.table import PLAYERS
 from subsim.games.tables.verdict import kind_of
+from subsim.render.sweep.advice_words import gist_words, spell_text, timed_words
 from subsim.render.verdict.json_keys import scenario_json
 from subsim.render.verdict.table_json import Json
 from subsim.scenario.scenario import Scenario
@@ -78,14 +78,7 @@ def _stretch_json(sweep: LineSweep, first: Stretch, last: Stretch) -> Json:
 
 
 def _moves_json(scenario: Scenario, piece: Stretch) -> Json:
-    moves: Json = {
-        order: cell_keys(scenario, cell) for order, cell in zip(ORDER_KEYS, piece.cells, strict=True)
-    }
-    if piece.switches:
-        moves["best_tactic"] = Sides(
-            *(scenario.tactics[player][piece.switches[player]] for player in PLAYERS)
-        )
-    return moves
+    return {order: cell_keys(scenario, cell) for order, cell in zip(ORDER_KEYS, piece.cells, strict=True)}
 
 
 def _typed_flip_json(scenario: Scenario, flip: TypedFlip) -> Json:
@@ -95,17 +88,31 @@ def _typed_flip_json(scenario: Scenario, flip: TypedFlip) -> Json:
         **_dial_json(flip.dial, "at", flip.at),
         "change": flip.change,
         "plausible": flip.plausible,
-        "flips_verdict": flip.flips_verdict,
+        "flips_verdict": True,
         "prefers": flip.after.prefers,
         "kind": kind_of(*flip.after.prefers),
         **_moves_json(scenario, flip.after),
     }
 
 
+def typed_rows(found: NearestFlips) -> list[Json]:
+    """A row for each typed number's nearest flip either way."""
+    return [
+        {"vary": flip.dial.name, "typed": flip.dial.number(flip.dial.typed)}
+        | {
+            "at": flip.dial.number(flip.at),
+            "until": flip.dial.number(flip.until),
+            "plausible": flip.plausible,
+        }
+        | {f"prefers_{side}": verdict for side, verdict in zip(SIDES, flip.after.prefers, strict=True)}
+        for flip in found.typed_flips
+    ]
+
+
 def line_json(sweep: LineSweep) -> Json:
     scenario, direction = sweep.scenario, sweep.direction
     if isinstance(direction, Dial):
-        flips = [_typed_flip_json(scenario, flip) for flip in ranked_changes([sweep])]
+        flips = [_typed_flip_json(scenario, flip) for flip in ranked_flips([sweep])]
         about = {
             "direction": direction.name,
             **_dial_json(direction, "typed", direction.typed),
@@ -144,10 +151,7 @@ def situations_json(found: SituationMap) -> Json:
     return scenario_json(found.scenario) | {
         "situations": [
             {key: row[key] for key in ("minute", "clock", "home_lead", "kind", "times")}
-            | {
-                key: {side: row[f"{key}_{side}"] for side in SIDES}
-                for key in ("prefers", "hold_value", "best_tactic")
-            }
+            | {key: {side: row[f"{key}_{side}"] for side in SIDES} for key in ("prefers", "hold_value")}
             for row in found.rows()
         ]
     }
@@ -166,18 +170,37 @@ def _table_json(row: Json) -> Json:
     return table
 
 
-def advice_json(lines: Iterable[tuple[AdviceLine, Json]]) -> Json:
-    """Each line comes with the keys that tell it from the others."""
-    return {
-        "advice": [
-            {"vary": line.dial.name, **keys}
-            | _dial_json(line.dial, "from", spell.low)
-            | _dial_json(line.dial, "to", spell.high)
-            | {
-                side: {"action": one.action if line.timed or not one.move else "change", "tactic": one.tactic}
-                for side, one in zip(SIDES, spell.advice, strict=True)
-            }
-            for line, keys in lines
-            for spell in line.spells
-        ]
-    }
+def advice_json(lines: Iterable[AdviceLine]) -> list[Json]:
+    return [
+        {"vary": line.dial.name}
+        | ({} if line.home_lead is None else {"home_lead": line.home_lead})
+        | _dial_json(line.dial, "from", spell.low)
+        | _dial_json(line.dial, "to", spell.high)
+        | {
+            side: {"action": told.gist.action, "tactic": told.gist.tactic}
+            for side, told in zip(SIDES, spell.told, strict=True)
+        }
+        for line in lines
+        for spell in line.spells
+    ]
+
+
+def advice_rows(lines: Iterable[AdviceLine]) -> list[Json]:
+    """A row for each stretch, with the words of the screen."""
+    return [
+        {"vary": line.dial.name}
+        | ({} if line.home_lead is None else {"home_lead": line.home_lead})
+        | {"from": line.dial.number(spell.low), "to": line.dial.number(spell.high)}
+        | {"values": spell_text(line.dial, spell)}
+        | {
+            f"{key}_{side}": value
+            for side, told in zip(SIDES, spell.told, strict=True)
+            for key, value in (
+                ("advice", gist_words(told) if line.home_lead is None else timed_words(told)),
+                ("action", told.gist.action),
+                ("tactic", told.gist.tactic),
+            )
+        }
+        for line in lines
+        for spell in line.spells
+    ]

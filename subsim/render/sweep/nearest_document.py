@@ -1,7 +1,6 @@
 """What `subsim sweep` says with no option: the nearest flips."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from subsim.analysis.sweep.directions import all_cells, cell_name
 from subsim.analysis.sweep.nearest import Flip, NearestFlips
@@ -14,7 +13,7 @@ from subsim.render.document import Document, Section, Table, paragraph, section
 from subsim.render.sweep import typed_words
 from subsim.render.sweep.advice_documents import ranges_document
 from subsim.render.sweep.order_words import LITTLE_AT_STAKE, WISHES, consequence, pairing, stance
-from subsim.render.sweep.screen import CLOCK_STOPPED, MOST_ROWS, cut_short, screen
+from subsim.render.sweep.screen import MOST_ROWS, cut_short, screen
 from subsim.render.sweep.words import distance_text
 from subsim.scenario.scenario import Scenario
 
@@ -34,20 +33,13 @@ def _answer(found: NearestFlips) -> Section:
         return section(paragraph(f"{LITTLE_AT_STAKE}, so a flip would not matter.", role="answer"))
     if len(all_cells(scenario)) == 1:
         return section(
-            paragraph("Each side has just one tactic, so there is no order of play to flip.", role="answer"),
-            paragraph("--vary minute follows the advice through the match.", role="hint")
-            if scenario.goal_cells
-            else None,
+            paragraph("Each side has just one tactic, so there is no order of play to flip.", role="answer")
         )
     close = "but a small error could change that" if set(found.prefers) == {"either"} else "but only just"
     opening = paragraph(f"{today}, {close}." if found.is_close else f"{today}.", role="answer")
-    if found.order_flips:
-        nearest = typed_words.typed_flip_headline(found.order_flips[0], scenario)
-        table = _typed_table(
-            scenario,
-            _telling(found.order_flips),
-            lambda flip: consequence(flip.after.prefers, scenario.teams),
-        )
+    if found.typed_flips:
+        nearest = typed_words.typed_flip_headline(found.typed_flips[0], scenario)
+        table = _typed_table(scenario, _telling(found.typed_flips))
         return section(opening, paragraph(f"{nearest}.", role="answer"), table)
     if not found.flips:
         return section(
@@ -125,13 +117,13 @@ def _telling(flips: Sequence[TypedFlip]) -> list[TypedFlip]:
     return [flip for flip in flips if flip in goals or (flip in nearest and not flip.dial.is_goals)]
 
 
-def _typed_table(scenario: Scenario, flips: Sequence[TypedFlip], then: Callable[[TypedFlip], str]) -> Table:
+def _typed_table(scenario: Scenario, flips: Sequence[TypedFlip]) -> Table:
     rows = [
         [
             typed_words.row_label(flip.dial, scenario),
             typed_words.value_text(flip.dial, flip.dial.typed),
             typed_words.values_text(flip.dial, flip.at, flip.until),
-            then(flip),
+            consequence(flip.after.prefers, scenario.teams),
         ]
         for flip in flips
     ]
@@ -141,14 +133,8 @@ def _typed_table(scenario: Scenario, flips: Sequence[TypedFlip], then: Callable[
 def _working(found: NearestFlips) -> Iterator[Section]:
     scenario, flips = found.scenario, found.flips[:MOST_ROWS]
     goals = [flip for flip in found.typed_flips if flip.dial.is_goals]
-    typed = _typed_table(
-        scenario,
-        [*goals[:MOST_ROWS], *found.typed_flips[len(goals) :]],
-        partial(typed_words.outcome_text, scenario),
-    )
     yield section(
-        typed,
-        CLOCK_STOPPED if typed else None,
+        _typed_table(scenario, [*goals[:MOST_ROWS], *found.typed_flips[len(goals) :]]),
         cut_short(len(goals), "goal numbers' flips"),
         heading="Each number's nearest flips",
     )

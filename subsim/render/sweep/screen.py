@@ -9,11 +9,6 @@ from subsim.scenario.scenario import Scenario
 
 MOST_ROWS, LONGEST_NAME = 20, 14
 MORE = paragraph("--details has the working.", role="hint", detail="first screen")
-CLOCK_STOPPED = paragraph(
-    "Each switch here is judged as if it had to be made now or never.",
-    "The advice may differ, since a bench can also wait.",
-    role="note",
-)
 
 
 def screen(scenario: Scenario, *sections: Section, working: Callable[[], Iterable[Section]]) -> Document:

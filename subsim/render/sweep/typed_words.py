@@ -3,7 +3,7 @@
 from subsim.analysis.sweep.dials import Dial
 from subsim.analysis.sweep.directions import Cell, cell_name
 from subsim.analysis.sweep.typed import TypedFlip
-from subsim.render.common.numbers import Number, fixed, listed, plain
+from subsim.render.common.numbers import Number, fixed, plain
 from subsim.render.common.terms import named
 from subsim.render.sweep.order_words import consequence, pairing
 from subsim.scenario.scenario import Scenario
@@ -22,7 +22,14 @@ def range_label(assumed: Range, scenario: Scenario) -> str:
     return _goals_label(scenario, (row, column), side)
 
 
+def result_name(outcome: int, scenario: Scenario) -> str:
+    home, away = scenario.teams
+    return (f"a win for {home}", "a draw", f"a win for {away}")[outcome]
+
+
 def dial_label(dial: Dial, scenario: Scenario) -> str:
+    if dial.shift:
+        return f"the chance of {result_name(dial.shift.target, scenario)} in {pairing(scenario, dial.shift.cell)}"
     if dial.scorer:
         return _goals_label(scenario, *dial.scorer)
     if dial.range:
@@ -32,6 +39,9 @@ def dial_label(dial: Dial, scenario: Scenario) -> str:
 
 def row_label(dial: Dial, scenario: Scenario) -> str:
     """Short enough for a table."""
+    if dial.shift:
+        result = (f"{scenario.teams.home} win", "Draw", f"{scenario.teams.away} win")[dial.shift.target]
+        return f"{result} in {cell_name(scenario, dial.shift.cell)}"
     if dial.scorer:
         cell, side = dial.scorer
         return f"{scenario.teams[side]} goals in {cell_name(scenario, cell)}"
@@ -63,18 +73,6 @@ def switch_text(scenario: Scenario, player: int, tactic: int) -> str:
     return (
         "no switch" if tactic == scenario.bench[player].playing else named(scenario.tactics[player][tactic])
     )
-
-
-def outcome_text(scenario: Scenario, flip: TypedFlip) -> str:
-    """Only what differs: `no switch would pay for Home; the order would not matter`."""
-    switches = enumerate(zip(flip.before.switches or (), flip.after.switches or (), strict=True))
-    best = {player: switch_text(scenario, player, now) for player, (was, now) in switches if was != now}
-    if len(best) == 2 and best[0] == best[1]:
-        parts = [f"{best[0]} would pay for either bench"]
-    else:
-        parts = [f"{switch} would pay for {scenario.teams[player]}" for player, switch in best.items()]
-    order = consequence(flip.after.prefers, scenario.teams) if flip.flips_verdict else ""
-    return "; ".join(filter(None, [listed(parts), order]))
 
 
 def _edge(goals: float) -> str:

@@ -9,20 +9,21 @@ from subsim.analysis.sweep.directions import Direction
 from subsim.analysis.sweep.maps import FlipMap
 from subsim.analysis.sweep.segments import LineSweep, Stretch
 from subsim.analysis.sweep.situations import SituationMap
-from subsim.analysis.sweep.typed import ranked_changes
+from subsim.analysis.sweep.typed import ranked_flips
 from subsim.analysis.table.switches import little_at_stake
 from subsim.football.chances import OUTCOMES
 from subsim.render.common.numbers import fixed, percent, plain
 from subsim.render.common.scenario_words import lead_label
 from subsim.render.common.terms import terms_of
 from subsim.render.sweep.order_words import LITTLE_AT_STAKE, PREFERENCES, consequence, pairing, stance
-from subsim.render.sweep.typed_words import axis_label, dial_label, typed_flip_headline, values_text
+from subsim.render.sweep.typed_words import (
+    axis_label,
+    dial_label,
+    result_name,
+    typed_flip_headline,
+    values_text,
+)
 from subsim.scenario.scenario import Scenario
-
-
-def _result_name(outcome: int, scenario: Scenario) -> str:
-    home, away = scenario.teams
-    return (f"a win for {home}", "a draw", f"a win for {away}")[outcome]
 
 
 def typed_chance(direction: Direction, scenario: Scenario) -> Fraction:
@@ -41,7 +42,7 @@ def map_axes(found: FlipMap) -> list[tuple[str, Fraction]]:
     """Each axis's label, and what to add to the map's coordinates along it."""
     scenario = found.scenario
     if not found.directions:
-        return [(f"Chance of {_result_name(one, scenario)}, %", Fraction(0)) for one in (0, 1)]
+        return [(f"Chance of {result_name(one, scenario)}, %", Fraction(0)) for one in (0, 1)]
     first, second = found.directions
     overlap = first.target in (second.source, second.target) or second.target == first.source
     if first.cell == second.cell and overlap:
@@ -94,7 +95,7 @@ def line_headline(sweep: LineSweep) -> str:
     if little_at_stake(scenario):
         return LITTLE_AT_STAKE
     if isinstance(direction, Dial):
-        if flips := ranked_changes([sweep], order_only=True):
+        if flips := ranked_flips([sweep]):
             return typed_flip_headline(flips[0], scenario)
         whole = values_text(direction, direction.low, direction.high)
         return f"{stance(sweep.today.prefers, scenario.teams)}, as {dial_label(direction, scenario)} runs from {whole}"
@@ -107,9 +108,7 @@ def line_headline(sweep: LineSweep) -> str:
     if all(len(set(one.prefers)) == 1 for one in run):
         then = consequence(run[0].prefers, scenario.teams)
     typed = chance_text(sweep, Fraction(0))
-    return (
-        f"If the chance of {_result_name(direction.target, scenario)} were {values} and not {typed}, {then}"
-    )
+    return f"If the chance of {result_name(direction.target, scenario)} were {values} and not {typed}, {then}"
 
 
 def share_text(share: Fraction) -> str:

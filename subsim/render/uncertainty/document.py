@@ -9,13 +9,13 @@ from subsim.analysis.sweep.uncertainty import Uncertainty
 from subsim.football.sides import Sides
 from subsim.games.tables.table import PLAYERS
 from subsim.games.tables.verdict import Verdict
-from subsim.render.common.numbers import fixed, percent
+from subsim.render.common.numbers import fixed, percent, plain
 from subsim.render.common.scenario_words import how_often
 from subsim.render.common.terms import terms_of
 from subsim.render.document import Block, Document, Section, Table, paragraph, section
 from subsim.render.recommendation import bench_headline, option_words
 from subsim.render.sweep.advice_words import MORE_THAN_WHAT, more_or_less
-from subsim.render.sweep.screen import CLOCK_STOPPED, screen
+from subsim.render.sweep.screen import screen
 from subsim.render.sweep.typed_words import switch_text
 from subsim.render.uncertainty import words
 
@@ -34,7 +34,7 @@ def uncertainty_document(found: Uncertainty) -> Document:
         answer = section(*opening, _misjudged_table(found, found.misjudged))
     elif not found.about_switches:
         second = paragraph(
-            "That compares going first with going second. This compares changing now with not changing:"
+            "The advice holds wherever it does no worse than the next best course, ties included:"
         )
         advice: list[Block] = [second, _advice_table(found)] if found.advised else []
         answer = section(*opening, *_order_blocks(found), *advice)
@@ -71,25 +71,26 @@ def _advice_table(found: Uncertainty) -> Table:
 
 
 def _range_blocks(found: Uncertainty) -> list[Block]:
-    if not found.on_the_clock:
-        return []
     scenario, terms = found.scenario, terms_of(found.scenario).rounded
-    advised = [one for one in found.advised if one.doubt.by_range]
     rows = [
         [
             "" if end else number.name,
             label,
-            more_or_less(float(value)),
-            *(terms.signed(one.doubt.by_range[at][end]) for one in advised),
+            more_or_less(float(value)) if number.key else plain(value),
+            *(terms.signed(one.doubt.by_range[at][end]) for one in found.by_range),
         ]
         for at, number in enumerate(scenario.table.ranges)
         if found.moves_the_advice(at)
         for end, (label, value) in enumerate((("low", number.low), ("high", number.high)))
     ]
-    gains = (f"For {scenario.teams[one.player]}" for one in advised)
+    gains = (f"For {scenario.teams[one.player]}" for one in found.by_range)
     lead_in = f"The advice gains this much, in {terms.unit}, at each end of a range."
     table = Table(["Number", "End", "If it were", *gains], rows, (2, 3, 4))
-    return [paragraph(lead_in, MORE_THAN_WHAT, shorter=[(lead_in,)]), table] if rows else []
+    return (
+        [paragraph(lead_in, MORE_THAN_WHAT if scenario.table.roles else None, shorter=[(lead_in,)]), table]
+        if rows
+        else []
+    )
 
 
 def _order_blocks(found: Uncertainty) -> list[Block]:
@@ -111,9 +112,9 @@ def _switch_table(found: Uncertainty) -> Table:
     for player, side in enumerate(found.sides):
         likeliest = sorted(range(len(side.tactics)), key=side.tactics.__getitem__, reverse=True)
         for tactic in filter(side.tactics.__getitem__, likeliest[:MOST_SWITCHES]):
-            shares = (percent(share[tactic], 0) for share in (side.tactics, side.toss_ups))
-            rows.append([found.scenario.teams[player], switch_text(found.scenario, player, tactic), *shares])
-    return Table(["Bench", "What pays", "Share of the tables", "By next to nothing"], rows, (2, 3))
+            switch = switch_text(found.scenario, player, tactic)
+            rows.append([found.scenario.teams[player], switch, percent(side.tactics[tactic], 0)])
+    return Table(["Bench", "What pays", "Share of the tables"], rows, (2,))
 
 
 def _misjudged_table(found: Uncertainty, sides: Sides[Misjudged]) -> Table:
@@ -130,8 +131,12 @@ def _working(found: Uncertainty) -> Iterator[Section]:
     scenario, terms, at_once = found.scenario, terms_of(found.scenario), found.at_once
     if found.misjudged or found.about_switches:
         yield section(*_order_blocks(found), heading="The order of play, if both benches know the table")
-    if not found.advised and (found.misjudged or not found.about_switches):
-        yield section(_switch_table(found), CLOCK_STOPPED, heading="The switch that pays")
+    if (
+        found.advice is None
+        and any(found.sides.home.tactics)
+        and (found.misjudged or not found.about_switches)
+    ):
+        yield section(_switch_table(found), heading="The switch that pays")
     rows = [
         ["Moving second", *(terms.figure(side.mean) for side in found.sides)],
         [f"Playing at once, in {at_once.draws:,} draws", *map(terms.level, at_once.means)],
@@ -140,11 +145,10 @@ def _working(found: Uncertainty) -> Iterator[Section]:
         ceilings = (terms.figure(side.mean * scenario.matches) for side in found.sides)
         rows.insert(1, [f"Moving second in all {scenario.matches} matches", *ceilings])
     yield section(Table([f"On average, in {terms.unit}", *scenario.teams], rows, (1, 2)))
-    ranking = None if found.on_the_clock else _ranking_table(found)
     settled = paragraph(
         '"Doubt settled" is how much less the answer would vary if that row were known exactly.'
     )
-    yield section(ranking, settled if ranking else None, paragraph(words.error_sentence(found)))
+    yield section(_ranking_table(found), settled, paragraph(words.error_sentence(found)))
 
 
 def _ranking_table(found: Uncertainty) -> Table:

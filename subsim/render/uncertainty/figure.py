@@ -37,7 +37,7 @@ def draw_uncertainty(found: Uncertainty, look: FigureStyle, ax: Axes | None = No
         x_title = f"What moving second is worth, in {terms_of(scenario).unit}"
         if any(one.shares["either"] > tallest for one in found.sides):
             note += " The grey bar at zero is cut short."
-    elif found.on_the_clock:
+    elif found.by_range:
         subtitle = f"Each test tries other plausible numbers. {words.ranking_sentence(found)}"
         note = words.noise_sentence(found.noise)
     caption = scenario_caption(scenario, words.uncertainty_headline(found), subtitle, note=note)
@@ -55,7 +55,7 @@ def draw_uncertainty(found: Uncertainty, look: FigureStyle, ax: Axes | None = No
             stacked_bar(frame, Box(box.x, top + title_room + 13, box.width, 12), parts, style, 8)
         if with_spread:
             _draw_spread(frame, box.inset(top=bars_height + 3), found, player, tallest)
-    ranking = None if found.on_the_clock else words.ranking_sentence(found)
+    ranking = None if found.by_range else words.ranking_sentence(found)
     return frame.chart(" ".join(filter(None, [ranking, words.misjudged_sentence(found)])))
 
 
@@ -82,7 +82,7 @@ def _bars(found: Uncertainty, player: int, theme: Theme) -> dict[str, Parts]:
         )
     elif found.about_switches:
         bars["The switch that pays"] = _switch_parts(found, player, theme)
-    if not found.on_the_clock:
+    if not found.by_range:
         bars["The better order"] = verdicts(found.sides[player].shares)
     if found.misjudged:
         bars["The better order, if each bench misjudges the table"] = verdicts(found.misjudged[player].shares)

@@ -62,7 +62,7 @@ def uncertainty_json(found: Uncertainty) -> Json:
             "cells": found.ranking_rows(),
             "cells_draws": found.ranking_draws,
             "ranges": found.range_rows(),
-            "best_tactic": Sides(*tactics),
+            "best_tactic": Sides(*tactics) if any(found.sides.home.tactics) else None,
             "misjudged": found.misjudged and _misjudged_json(found.misjudged),
         }
     )

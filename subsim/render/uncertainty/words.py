@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from subsim.analysis.sweep.on_the_clock import is_settled
+from subsim.analysis.sweep.advice_lines import is_settled
 from subsim.analysis.sweep.ranking import RangeWeight
 from subsim.analysis.sweep.uncertainty import Uncertainty
 from subsim.analysis.table.noise import Noise
@@ -13,7 +13,6 @@ from subsim.render.common.numbers import counted, fixed, percent
 from subsim.render.common.terms import terms_of
 from subsim.render.sweep.order_words import LITTLE_AT_STAKE, PREFERENCES, pairing, stance
 from subsim.render.sweep.typed_words import range_label, switch_text
-from subsim.scenario.table import StandardTactics
 
 _MISJUDGED: dict[Verdict, str] = {"second": "pays for", "either": "is a toss-up for", "first": "costs"}
 
@@ -21,11 +20,7 @@ _MISJUDGED: dict[Verdict, str] = {"second": "pays for", "either": "is a toss-up 
 def _nothing_to_doubt(found: Uncertainty) -> str | None:
     if found.noise.over_ranges and is_settled(found.scenario, found.advised):
         return LITTLE_AT_STAKE
-    if (
-        found.advice
-        and all(one.action == "none" for one in found.advice)
-        and isinstance(found.scenario.table, StandardTactics)
-    ):
+    if found.advice and all(one.action == "none" for one in found.advice) and found.scenario.table.shapes:
         return "Neither bench can change, so there is no advice to doubt"
     return None
 
@@ -57,9 +52,9 @@ def uncertainty_headline(found: Uncertainty) -> str:
 
 
 def _switch_clause(found: Uncertainty, player: int) -> str:
-    tactic, team = found.typed_tactics[player], found.scenario.teams[player]
-    share = percent(found.sides[player].tactics[tactic], 0)
-    return f"{switch_text(found.scenario, player, tactic)} pays for {team} in {share}"
+    shares, team = found.sides[player].tactics, found.scenario.teams[player]
+    likeliest = switch_text(found.scenario, player, shares.index(max(shares)))
+    return f"{likeliest} pays for {team} in {percent(max(shares), 0)}"
 
 
 def noise_sentence(noise: Noise) -> str:
@@ -91,15 +86,13 @@ def tried_sentence(found: Uncertainty) -> str:
 
 
 def error_sentence(found: Uncertainty) -> str:
-    shares = (share for spread in found.sides for share in (*spread.shares.values(), *spread.tactics))
+    shares = (share for spread in found.sides for share in spread.shares.values())
     start = f"With {counted(found.draws, 'draw')} (seed {found.seed})"
     if worst := max(map(found.share_error, shares)):
         return (
             f"{start} the Monte Carlo error of a share is at most {fixed(worst * 100, 2)} percentage points."
         )
-    return (
-        f"{start} none disagreed, so other answers are rarer than about {min(100, 300 / found.draws):.2g}%."
-    )
+    return f"{start} none disagreed, so other orders are rarer than about {min(100, 300 / found.draws):.2g}%."
 
 
 def interval_text(found: Uncertainty, player: int, times: Fraction | int = 1) -> str:
@@ -108,10 +101,10 @@ def interval_text(found: Uncertainty, player: int, times: Fraction | int = 1) ->
 
 
 def ranking_sentence(found: Uncertainty) -> str:
-    if found.on_the_clock:
+    if found.by_range:
         if not any(map(found.moves_the_advice, range(len(found.scenario.table.ranges)))):
             return "No one number makes much difference."
-        return f"The biggest unknown is {found.scenario.table.ranges[found.widest_swing()].name}."
+        return f"The biggest unknown is {found.range_ranking[0].range.name}."
     if (top := found.most_telling) is None:
         return "Pinning down any one number would settle little."
     if isinstance(top, RangeWeight):
@@ -124,7 +117,7 @@ def ranking_sentence(found: Uncertainty) -> str:
 def idle_sentence(found: Uncertainty) -> str | None:
     """Of the numbers that the screen leaves out."""
     moving = [found.moves_the_advice(at) for at in range(len(found.scenario.table.ranges))]
-    if not found.on_the_clock or all(moving) or not any(moving):
+    if not found.by_range or all(moving) or not any(moving):
         return None
     return "Numbers not shown barely alter these gains, but may make another change better."
 
