@@ -30,7 +30,7 @@ def write_up(source: Path, folder: Path) -> None:
     league = subsim.load_league(matches, as_of=LAST_DAY)
     aims = {"Leicester": "top 4", "Man Utd": "top 4"}
     found = subsim.forecast_league(league, team="Leicester", match="Leicester v Man Utd", aims=aims)
-    found.write_scenario(folder / "late-season.yaml")
+    found.write_scenario(folder / "late-season.yaml", force=True)
     found.plot()[0].savefig(folder / "late-season-places.png")
 
     for_places = subsim.load(folder / "late-season.yaml", minute=MINUTE, score="0-0")

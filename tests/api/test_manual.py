@@ -17,6 +17,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::subsim.SubsimWarning")
 API = (ROOT / "docs/api.md").read_text()
 LEAD, REAL, STANDARD = "70min-lead.yaml", "real-70min-lead.yaml", "--minute 80 --score 0-1"
 DIRECTION = "'keep going/patient/draw-to-win'"
+FIRM = "{attack: {scored: [1.6, 1.6], conceded: [1.1, 1.1]}}"
+"""Effects under which a side that trails is surely due a change."""
 
 
 def section(page, heading):
@@ -31,7 +33,7 @@ def quoted(text):
     return re.findall(r"`([^`]+)`", text)
 
 
-CALLS = re.findall(r"`(\w+)\(([^`]*)\)`", API)
+CALLS = re.findall(r"`(?!print|help)(\w+)\(([^`]*)\)`", API)
 METHODS_OF = (subsim, subsim.Result, subsim.TreeBuilder)
 
 
@@ -86,7 +88,7 @@ def test_each_result_has_the_attributes_shown(kind):
 
 
 COMMANDS = {
-    "verdict": [f"run {LEAD}", f"run {REAL}", "run beliefs.yaml"],
+    "verdict": [f"run {LEAD}", f"run {REAL}", "run beliefs.yaml", f"run {STANDARD}"],
     "match": [
         f"match {STANDARD}",
         "match --minute 70 --score 1-0",
@@ -95,7 +97,7 @@ COMMANDS = {
         "match habit.yaml",
         "match injury-cover.yaml",
         "match beliefs.yaml",
-        "match pre-match.yaml --minute 75",
+        f"match {STANDARD} --set 'bench.home.subs=[Nine (FW), Ten (FW), Four (DF)]'",
     ],
     "season": [
         "season season.yaml",
@@ -120,7 +122,7 @@ COMMANDS = {
         "league league.csv --meetings 2 --seasons 2000 --team Ashby --gain 0.1",
         "league league.csv --meetings 2 --seasons 2000 --match 'Oakham v Ashby'",
     ],
-    "replay": ["replay belgium-japan.yaml"],
+    "replay": ["replay belgium-japan.yaml", f"replay idle.yaml --set 'change_effects={FIRM}'"],
 }
 """For each page with a table of JSON keys, commands that give them all between them."""
 
@@ -136,13 +138,17 @@ def keys_shown(page):
     header, *table = rows(
         section((ROOT / f"docs/{page}.md").read_text(), "JSON").partition("\n\n| what |")[0]
     )
-    named = [name for cells in table for name in quoted(cells[header.index("key")])]
+    named = [name for cells in table for name in quoted(cells[header.index("key")].partition(", in ")[0])]
     listed = [names for cells in table for names in re.findall(r"`\{([\w, ]+)\}`", cells[-1])]
     return {key for key in re.findall(r"\w+", " ".join(named + listed)) if key.islower()}
 
 
 @pytest.mark.parametrize("page", COMMANDS)
-def test_each_json_key_shown_is_given(page, cli):
+def test_each_json_key_shown_is_given(page, cli, write):
+    write(
+        "idle.yaml",
+        "home: A\naway: B\nchanges: 5\nevents: [{minute: 9, side: B, type: goal}, {minute: 89, side: A, type: sub}]",
+    )
     given = keys_in([cli(*shlex.split(line), "--json").json for line in COMMANDS[page]])
     assert len(keys_shown(page)) > 10
     assert keys_shown(page) - given == set()

@@ -168,7 +168,10 @@ def test_a_seasons_last_change_is_that_of_each_match_and_nothing_where_it_is_due
 
 
 def test_a_bench_with_one_window_keeps_its_changes_together():
-    scenario = subsim.load(minute=75, score="0-0", bench={"home": {"changes": 2, "windows": 1}})
+    """At four times the usual risk of an injury, cover is worth more than two pairs of fresh legs."""
+    scenario = subsim.load(
+        minute=75, score="0-0", injuries=0.01, bench={"home": {"changes": 2, "windows": 1}}
+    )
     assert kept_by_score(subsim.solve_season_last_change(subsim.season_of(scenario)))[0, 0] > 0
 
 

@@ -229,3 +229,10 @@ def test_a_prices_slider_stops_where_the_book_would_not_be_real(site):
     slider = site.ask("outlook", form)["sliders"]["cell.0.0.1"]
     # Beside 3.60 and 15.0, the draw makes a book of 130% at 1.047, and of 95% at 1.651.
     assert (slider["min"], slider["max"]) == (1.06, 1.64)
+
+
+def test_unreal_chances_get_no_minutes_and_their_figures_are_refused_only_by_name(site):
+    form = site.open(SCENARIOS / "70min-lead.yaml")
+    assert "No minutes are given" in site.ask("text/match", form)["html"]
+    assert "<img" not in site.ask("figure/bench-cards", form)["html"]
+    assert "Type a rates or effects table" in site.post("download/bench-cards.png", form).text

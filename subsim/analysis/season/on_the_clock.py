@@ -44,11 +44,10 @@ def solve_season_last_change(season: Season) -> SeasonResult:
     solved, middle_fixtures = cache(_kept_and_made), _middle_fixtures(season)
 
     def outcome(scenario: Scenario, player: int) -> tuple[LastChange | None, tuple[Chances, Chances]]:
-        if (
-            SIDES[player] in middle_fixtures
-            and abs(scenario.needed_situation("keeping a change").lead) > CLOSE
-        ):
-            scenario = replace(scenario, conditions=middle_fixtures[SIDES[player]])
+        lead = scenario.needed_situation("keeping a change").lead
+        if abs(lead) > CLOSE and (middle := middle_fixtures.get(SIDES[player])):
+            score = score_with_lead(max(-SETTLED, min(lead, SETTLED)))
+            scenario = replace(scenario, conditions=middle, score=score)
         return solved(_as_played(scenario, player), player)
 
     result = add_up(season, "last_change", lambda scenario, player: outcome(scenario, player)[1])
