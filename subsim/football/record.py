@@ -55,6 +55,8 @@ class Event(NamedTuple):
     """What forced a change. A `red` with a reason is no card, but a player who left for good with nobody to come on."""
     minute_known: bool = True
     """If not, `minute` is only the earliest that it can have been."""
+    assist: str = ""
+    """Who set up a goal."""
 
     @property
     def is_card(self) -> bool:
@@ -71,6 +73,14 @@ class Event(NamedTuple):
         if self.on_position is None or self.off_position is None:
             return None
         return POSITIONS.index(self.on_position) - POSITIONS.index(self.off_position)
+
+
+class Booking(NamedTuple):
+    """A named player's first yellow card. A second is a `red` among the events."""
+
+    minute: Minute
+    side: Side
+    player: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +130,10 @@ class MatchRecord:
     """The changes and red cards that are listed, but could not be read."""
     in_fixture_list: bool = False
     """Whether its source lists a season's matches before they are played."""
+    bookings: tuple[Booking, ...] = ()
+    """In order of play. They stand apart from the events, since they leave the score and the sides as they were."""
+    managers: Sides[str] = Sides("", "")  # noqa: RUF009
+    """Empty where the source does not name them."""
 
     @property
     def unsure_from(self) -> Minute | None:

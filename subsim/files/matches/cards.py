@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from operator import attrgetter
 
 from subsim.files.syntax.text import folded
-from subsim.football.clock import END_OF_NORMAL_TIME
-from subsim.football.record import Event, MatchRecord
+from subsim.football.clock import END_OF_NORMAL_TIME, NORMAL_TIME, running_minute
+from subsim.football.record import Booking, Event, MatchRecord
 
 _NOT_PLAYING = re.compile(r"\b(manager|coach|assistant|staff|physio|bench|unused)\b", re.IGNORECASE)
+_fold = lru_cache(maxsize=100_000)(folded)
 
 
 def second_yellows(yellows: Iterable[Event]) -> list[Event]:
@@ -22,6 +24,18 @@ def second_yellows(yellows: Iterable[Event]) -> list[Event]:
         if card.player and seen[who] == 2:
             found.append(card)
     return found
+
+
+def with_bookings(match: MatchRecord, yellows: Iterable[Event]) -> MatchRecord:
+    """A finished record, with each named player's first caution."""
+    firsts: dict[tuple[str, str], Booking] = {}
+    for card in sorted(yellows, key=attrgetter("minute")):
+        minute = card.minute
+        if minute.in_extra_time and not match.extra_time:
+            minute = running_minute(minute.played, NORMAL_TIME)
+        if card.player and card.minute_known and not _NOT_PLAYING.search(card.player):
+            firsts.setdefault((card.side, _fold(card.player)), Booking(minute, card.side, card.player))
+    return replace(match, bookings=tuple(firsts.values())) if firsts else match
 
 
 def on_the_pitch(events: Sequence[Event]) -> tuple[Sequence[Event], list[str]]:

@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 REQUIRED = ("match_id", "minute", "side", "type")
-OPTIONAL = ("period", "added", "on", "off", "player", "player_on", "player_off", "tactic", "reason")
+OPTIONAL = ("period", "added", "on", "off", "player", "player_on", "player_off", "tactic", "reason", "assist")
 SHOOT_OUT = Minute(WITH_EXTRA_TIME + 1)
 """Stands for the time of every kick, until they are taken out of the events."""
 MOST_ADDED, LAST_PLAIN_MINUTE = 40, 150
@@ -62,6 +62,7 @@ class ListedEvents(NamedTuple):
     lost: dict[str, list["LostRow"]]
     late_places: dict[tuple[str, Event], Place]
     """Where each event past 90 minutes stands."""
+    yellows: dict[str, list[Event]]
 
 
 class LostRow(NamedTuple):
@@ -92,7 +93,7 @@ def read_events(source: Any, matches: dict[str, MatchRecord | None], faults: Fau
             cells[column] = positions.reindex(cells.index, fill_value="")
     rows = Rows(rows.file, cells.dropna())
     parse = partial(_event, _counts_from_zero(rows))
-    details = ("on", "off", "player", "player_on", "player_off", "tactic", "reason")
+    details = ("on", "off", "player", "player_on", "player_off", "tactic", "reason", "assist")
     cells["event"] = rows.parsed(("typed", "period", "side", "kind", *details), parse, faults)
     _without_commas_between_names(Rows(rows.file, cells), faults)
     lost = _lost_rows(cells)
@@ -107,15 +108,18 @@ def read_events(source: Any, matches: dict[str, MatchRecord | None], faults: Fau
         by_match.setdefault(key, []).extend(events)
         if event.minute.played > NORMAL_TIME:
             late_places |= {(key, each): Place(rows.file, line) for each in events}
-    for key, cards in cells[is_yellow].groupby("key").event:
-        by_match.setdefault(str(key), []).extend(second_yellows(cards))
+    yellows = defaultdict(list)
+    for key, card in zip(cells.key[is_yellow].tolist(), cells.event[is_yellow].tolist(), strict=True):
+        yellows[key].append(card)
+    for key, cautions in yellows.items():
+        by_match.setdefault(key, []).extend(second_yellows(cautions))
     for key, cards in cells[cells.kind.isin(SECOND_YELLOWS)].groupby("key").event:
         _count_once(by_match[str(key)], list(cards))
     if len(unnamed := cells.index[is_yellow & (cells.player == "")]):
         cure = "Write a second one as red, or add a player column."
         warn("yellow cards with no player are ignored.", Place(rows.file, unnamed[0]), cure)
     marks_added_time = any(minute.added and not minute.is_break for minute in cells.typed.unique())
-    return ListedEvents(by_match, marks_added_time, lost, late_places)
+    return ListedEvents(by_match, marks_added_time, lost, late_places, yellows)
 
 
 def _one_for_each_player(change: Event) -> list[Event]:
@@ -225,7 +229,7 @@ def _counts_from_zero(rows: Rows) -> bool:
 def _event(from_zero: bool, typed: Minute, period: str, side: Side, kind: str, *details: str) -> Event:
     if kind not in TYPES:
         raise SubsimError(f"the type is {quoted(kind)}", "Write goal, red or sub.")
-    on, off, player, player_on, player_off, tactic, why = (
+    on, off, player, player_on, player_off, tactic, why, assist = (
         "" if is_blank(one) else tidy(one) for one in details
     )
     minute = typed if typed.added else Minute(max(1, typed.played + from_zero))
@@ -241,7 +245,11 @@ def _event(from_zero: bool, typed: Minute, period: str, side: Side, kind: str, *
         return Event(minute, side, "red", player or player_off, reason="injury")
     if minute.is_break and TYPES[kind] == "goal":
         raise SubsimError(f"there is a goal {minute.phrase}", "Give its minute, like 45+2.")
-    return Event(minute, side, TYPES[kind], player, own_goal=kind in OWN_GOALS, penalty=kind in PENALTIES)
+    if TYPES[kind] == "red":
+        return Event(minute, side, "red", player)
+    return Event(
+        minute, side, "goal", player, own_goal=kind in OWN_GOALS, penalty=kind in PENALTIES, assist=assist
+    )
 
 
 def _in_period(minute: Minute, period: int) -> Minute:

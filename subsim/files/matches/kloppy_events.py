@@ -1,11 +1,11 @@
 """An event dataset of any provider, from kloppy, which is an optional extra."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from subsim.errors import Place, SubsimError
-from subsim.files.matches.cards import not_counted
+from subsim.files.matches.cards import not_counted, with_bookings
 from subsim.files.matches.checks import with_events, with_row_lost
 from subsim.files.matches.vocabulary import reason_in
 from subsim.files.syntax.text import tidy
@@ -47,7 +47,8 @@ def read_dataset(
     if fault := _fault_of(dataset, is_whole):
         raise SubsimError(*fault, place)
     about = dataset.metadata
-    listed = [(one.period.id, event) for one in dataset.events if (event := _event(one, nicknames or {}))]
+    nicknames = nicknames or {}
+    listed = list(_decisive(dataset, nicknames))
     events = [event for period, event in listed if period <= len(PERIOD_ENDS)]
     strays = [event for event in events if event.minute.added > MOST_ADDED and not event.minute.is_break]
     if any(event.type == "goal" for event in strays):
@@ -86,7 +87,28 @@ def read_dataset(
         for card in dataset.events
         if _is_sending_off(card) and not _has_played(card)
     ]
-    return with_events(match, [event for event in events if event not in strays], off_the_pitch)
+    yellows = (
+        Event(_minute(card), _side(card.team), "red", _name(card.player, nicknames))
+        for card in dataset.events
+        if card.event_type.name == "CARD" and card.card_type.name == "FIRST_YELLOW" and _has_played(card)
+    )
+    match = with_events(match, [event for event in events if event not in strays], off_the_pitch)
+    return with_bookings(match, yellows)
+
+
+def _decisive(dataset: Any, nicknames: Mapping[str, str | None]) -> Iterator[tuple[int, Event]]:
+    """Each with its period. An assist is marked on the pass, and belongs to that side's next goal."""
+    assists: dict[Side, str] = {}
+    for one in dataset.events:
+        if _is_marked(one, "ASSIST"):
+            assists[_side(one.team)] = _name(one.player, nicknames)
+        if event := _event(one, nicknames):
+            assist = assists.pop(event.side, "") if event.type == "goal" else ""
+            yield one.period.id, event._replace(assist=assist)
+
+
+def _is_marked(event: Any, qualifier: str) -> bool:
+    return any(getattr(one.value, "name", "") == qualifier for one in event.qualifiers or ())
 
 
 def _fault_of(dataset: Any, is_whole: bool) -> tuple[str, str] | None:
@@ -132,9 +154,10 @@ def _event(event: Any, nicknames: Mapping[str, str | None]) -> Event | None:
     if result in ("GOAL", "OWN_GOAL"):
         # An own goal is listed under the side that conceded it.
         own_goal = result == "OWN_GOAL"
-        penalty = any(getattr(one.value, "name", "") == "PENALTY" for one in event.qualifiers or ())
         side, scorer = _side(event.team, other=own_goal), _name(event.player, nicknames)
-        return Event(_minute(event), side, "goal", scorer, own_goal=own_goal, penalty=penalty)
+        return Event(
+            _minute(event), side, "goal", scorer, own_goal=own_goal, penalty=_is_marked(event, "PENALTY")
+        )
     if _is_sending_off(event) and _has_played(event):
         return Event(_minute(event), _side(event.team), "red", _name(event.player, nicknames))
     if _leaves_for_good(event):

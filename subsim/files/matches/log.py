@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from subsim.errors import Place, SubsimError, SubsimWarning, located, quoted, warn
+from subsim.files.matches.cards import with_bookings
 from subsim.files.matches.checks import SHARE_ALIKE, with_events
 from subsim.files.matches.log_events import (
     EVENT_ALIASES,
@@ -137,7 +138,7 @@ def _log(name: str, fields: Fields, place: Place) -> Log:
         place=place,
     )
     stated = _stated_extra_time(fields)
-    placed = read_events(listed, record.teams, stated, _late_reading(record, fields))
+    placed, yellows = read_events(listed, record.teams, stated, _late_reading(record, fields))
     events = [event for event, _ in placed]
     score = _final_score(events, fields.get("score"))
     kicks = _shoot_out(fields, score) if "shoot_out" in fields else None
@@ -147,7 +148,7 @@ def _log(name: str, fields: Fields, place: Place) -> Log:
     extra_time = stated or any(event.minute.in_extra_time for event in events)
     record = replace(record, score=score, shoot_out=kicks, extra_time=extra_time)
     others = {key: node for key, node in fields.items() if key not in (*RECORD_KEYS, "score")}
-    return Log(with_events(record, events), others, dict(placed))
+    return Log(with_bookings(with_events(record, events), yellows), others, dict(placed))
 
 
 def _stated_extra_time(fields: Fields) -> bool | None:

@@ -42,6 +42,7 @@ EVENT_KEYS = (
     "side",
     "type",
     "player",
+    "assist",
     "on",
     "off",
     "tactic",
@@ -99,8 +100,8 @@ def teams_named(events: Items, known: Sequence[str]) -> list[str]:
 
 def read_events(
     listed: Items, teams: Sides[str], extra_time: bool | None, late_reading: LateReading
-) -> list[tuple[Event, Place]]:
-    """In order of play; within a minute, in the order typed. `extra_time` is None if the log does not say."""
+) -> tuple[list[tuple[Event, Place]], list[Event]]:
+    """The events in order of play, and the yellow cards. `extra_time` is None if the log does not say."""
     if len(listed.items) > MOST_EVENTS:
         cause = f"there are {len(listed.items):,} events, and the limit for one match is {MOST_EVENTS}"
         raise TooLargeError(cause, "Keep only its goals, red cards and changes.", listed.place)
@@ -119,6 +120,7 @@ def read_events(
     minutes = [one.event.minute for one in typed]
     if minutes == sorted(minutes, reverse=True) and len(set(minutes)) > 2:
         typed.sort(key=lambda one: -one.item)
+    yellows = [one.event for one in typed if one.is_yellow]
     typed = _without_cautions(sorted(typed, key=lambda one: one.event.minute))
     if at_45 := [one for one in typed if one.event.type == "sub" and one.event.minute == Minute(HALF)]:
         cure = "If it was made at half-time, write HT."
@@ -129,7 +131,7 @@ def read_events(
     for side, team in zip(SIDES, teams, strict=True):
         _check_players([one for one in typed if one.event.side == side], team, problems)
     problems.raise_any()
-    return [(one.event, one.place) for one in typed]
+    return [(one.event, one.place) for one in typed], yellows
 
 
 def _is_lone_caution(node: Node, listed: Items) -> bool:
@@ -159,6 +161,9 @@ def _read_event(item: int, node: Node, teams: Sides[str]) -> list[_Typed]:
         cure = suggestion(kind, ("goal", "red", "sub"))
         raise SubsimError(f"the type is {quoted(typed_kind)}", cure, fields["type"].place)
     event = Event(max(minute, Minute(1)), side, TYPES[kind])
+    if "assist" in fields and event.type != "goal":
+        cause = f"assist belongs to a goal, but the type is {typed_kind}"
+        raise SubsimError(cause, "Move it to its goal.", node.place)
     if event.type == "sub":
         events = _changes(event._replace(reason=_reason(kind, fields)), fields)
     elif kind in DEPARTURES and "on" not in fields:
@@ -172,12 +177,19 @@ def _read_event(item: int, node: Node, teams: Sides[str]) -> list[_Typed]:
     elif event.type == "goal" and minute.is_break:
         raise SubsimError(f"there is a goal {minute.phrase}", "Give its minute, like 45+2.", node.place)
     else:
-        player = name_of(fields["player"], "the player") if "player" in fields else ""
-        if (found := _WITH_POSITION.fullmatch(player)) and found[1]:
-            player = found[1]
-        events = [event._replace(player=player, own_goal=kind in OWN_GOALS, penalty=kind in PENALTIES)]
+        player, assist = (_name(fields, key) for key in ("player", "assist"))
+        events = [
+            event._replace(
+                player=player, assist=assist, own_goal=kind in OWN_GOALS, penalty=kind in PENALTIES
+            )
+        ]
     score = score_of(fields["score"]) if "score" in fields else None
     return [_Typed(one, item, node.place, score, kind == YELLOW) for one in events]
+
+
+def _name(fields: Fields, key: str) -> str:
+    name = name_of(fields[key], f"the {key}") if key in fields else ""
+    return found[1] if (found := _WITH_POSITION.fullmatch(name)) and found[1] else name
 
 
 def _refuse_bare_names(node: Node) -> None:

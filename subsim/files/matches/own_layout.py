@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from subsim.errors import Place, SubsimError, quoted, warn
-from subsim.files.matches.cards import with_doubts_on_cards
+from subsim.files.matches.cards import with_bookings, with_doubts_on_cards
 from subsim.files.matches.checks import Faults, lines_of, with_row_lost, without_events
 from subsim.files.matches.dates import Dates, not_a_date, read_dates
 from subsim.files.matches.event_rows import match_key, read_events
@@ -72,7 +72,8 @@ def read_own_layout(
             own = [event for event in own if event not in strays]
             match = with_row_lost(match, strays[0].type, KICK_OFF, why) if faults.salvage else match
         try:
-            found.append(_with_own_events(match, own, late_minutes, stated_extra_time[key]))
+            match = _with_own_events(match, own, late_minutes, stated_extra_time[key])
+            found.append(with_bookings(match, listed.yellows.get(key, ())))
         except SubsimError as error:
             faults.add(error, match.place)
             if faults.salvage:

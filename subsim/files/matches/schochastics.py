@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from subsim.errors import Place, SubsimError, quoted
-from subsim.files.matches.cards import not_counted, second_yellows, with_doubts_on_cards
+from subsim.files.matches.cards import not_counted, second_yellows, with_bookings, with_doubts_on_cards
 from subsim.files.matches.checks import Faults, with_row_lost, without_events
 from subsim.files.matches.dates import Dates, read_dates
 from subsim.files.matches.event_rows import LAST_PLAIN_MINUTE
@@ -130,9 +130,10 @@ def _with_incidents(match: MatchRecord, incidents: list[Json], staff: set[str]) 
         kept.append(event)
     foulers = {_text(one, "player_name") for one in incidents if _FOULS.match(_text(one, "card_reason"))}
     try:
-        return with_doubts_on_cards(with_late_minutes_read(match, kept, _LATE_MINUTES, None, notes), foulers)
+        match = with_doubts_on_cards(with_late_minutes_read(match, kept, _LATE_MINUTES, None, notes), foulers)
     except SubsimError as error:
         return without_events(match, error.cause)
+    return with_bookings(match, (card for card in yellows if card.player not in staff))
 
 
 def _timed(incidents: list[Json]) -> Iterator[tuple[Json, Minute, bool]]:
@@ -170,5 +171,8 @@ def _event(incident: Json, bare: Event) -> Event:
         )
     kind = _kind(incident)
     return bare._replace(
-        player=_text(incident, "player_name"), own_goal=kind == "own goal", penalty="penalty" in kind
+        player=_text(incident, "player_name"),
+        own_goal=kind == "own goal",
+        penalty="penalty" in kind,
+        assist=_text(incident, "assist_player_name"),
     )

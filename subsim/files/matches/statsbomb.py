@@ -22,6 +22,7 @@ LINEUP_KEYS = {"team_id", "lineup"}
 _FRAME = ("Starting XI", "Half Start", "Half End", "Tactical Shift")
 _DECISIVE = ("Substitution", "Own Goal Against", "Player Off")
 _CARDS = ("foul_committed", "bad_behaviour")
+_KNOWN_CARDS = ("Red Card", "Second Yellow", "Yellow Card")
 
 Json = dict[str, Any]
 
@@ -56,11 +57,12 @@ def _text(entry: Any, *keys: str) -> str:
 
 
 def _is_needed(event: Any) -> bool:
-    """Passes, misses and cautions decide nothing here, so an odd one must not stop kloppy."""
+    """Most passes and shots decide nothing here, so an odd one must not stop kloppy."""
     return (
         _text(event, "type", "name") in (*_FRAME, *_DECISIVE)
         or _text(event, "shot", "outcome", "name") == "Goal"
-        or any(_text(event, key, "card", "name") in ("Red Card", "Second Yellow") for key in _CARDS)
+        or _text(event, "pass", "goal_assist") == "True"
+        or any(_text(event, key, "card", "name") in _KNOWN_CARDS for key in _CARDS)
     )
 
 

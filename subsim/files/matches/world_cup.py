@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from subsim.errors import Place, SubsimError, quoted, warn
-from subsim.files.matches.cards import before_the_whistle, not_counted, with_doubts_on_cards
+from subsim.files.matches.cards import before_the_whistle, not_counted, with_bookings, with_doubts_on_cards
 from subsim.files.matches.checks import (
     SHARE_ALIKE,
     Faults,
@@ -99,7 +99,12 @@ def _finished(
     if not match.played:
         return match
     found: dict[str, list[_Happening]] = {table: [] for table in _FLAGS}
+    yellows = []
     for table, row in rows:
+        if table == "bookings" and _is_set(row.yellow_card):
+            with suppress(SubsimError):
+                card = _happening(row, fixture, squads, ())
+                yellows.append(Event(card.minute, card.side, "red", card.player.name))
         if table == "bookings" and not _is_set(row.sending_off):
             continue
         try:
@@ -127,6 +132,7 @@ def _finished(
         match = with_events(match, [*goals, *cards, *changes], [*card_notes, *whistle_notes, *change_notes])
     except SubsimError as error:
         return without_events(match, error.cause)
+    match = with_bookings(match, yellows)
     booked_twice = [one.player.name for one in found["bookings"] if "second_yellow_card" in one.flags]
     return _with_its_era(match if played else with_doubts_on_cards(match, booked_twice))
 
