@@ -9,7 +9,7 @@ from subsim.render import recommendation as words
 from subsim.render.common.terms import terms_of
 from subsim.render.document import Document, section
 from subsim.render.verdict.words import headline as order_headline
-from subsim.web.fields import Form, kind_of
+from subsim.web.fields import Form
 from subsim.web.form import read_form
 from subsim.web.templating import html
 
@@ -20,12 +20,14 @@ def advice_of(form: Form) -> dict[str, Any]:
     benches = words.in_order(result.recommendation)
     plans = Document([section(*(plan_tables.plan_table(scenario, one) for one in benches))])
     order = order_headline(result.prefers, scenario.teams, terms_of(scenario))
+    # By the clock, the order of play answers another question, and is left to its own section.
+    tells_order = benches[0].basis == "table" and result.every_switch_is_open
     return {
         "first": SIDES[benches[0].player],
         "html": {"plans": html("text", first=plans)},
         "text": {
             **{f"advice.{SIDES[one.player]}": words.advice_sentence(scenario, one) for one in benches},
             "headline": f"{words.headline(scenario, result.recommendation)}.",
-            "order": "" if kind_of(form) in ("standard", "none") else f"{order}.",
+            "order": f"{order}." if tells_order else "",
         },
     }

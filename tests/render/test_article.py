@@ -180,3 +180,9 @@ def test_the_brief_has_players_the_habit_and_injuries():
 def test_a_brief_that_cannot_be_written_is_refused(cli, tmp_path, arguments, cause):
     assert cause in cli("report", *arguments, "--out", "brief.html").refusal
     assert not (tmp_path / "brief.html").exists()
+
+
+@pytest.mark.parametrize("bench", [{"changes": 0}, {"habit": "never"}])
+def test_there_is_no_order_of_play_against_a_bench_that_cannot_answer(bench):
+    scenario = subsim.load(SCENARIOS / "70min-lead.yaml", bench={"away": bench})
+    assert "Who should commit first" not in text_of(scenario_article(findings_of(scenario)))

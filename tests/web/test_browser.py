@@ -9,7 +9,7 @@ import pytest
 import subsim
 from subsim.football.sides import SIDES
 from subsim.render.drawing.typeset import SMALL
-from subsim.render.recommendation import advice_sentence, in_order, worth_sentence
+from subsim.render.recommendation import advice_sentence, advice_terms, comparison_sentence, in_order
 from tests.support import LEAD, SCENARIOS
 from tests.web.served import CHROMIUM, chromium, explore
 
@@ -90,7 +90,8 @@ def assert_shows(page, scenario):
     told = [advice_sentence(scenario, one) for one in in_order(both)]
     expect(page.locator(".bench h2")).to_have_text(told)
     for side, advice in zip(SIDES, both, strict=True):
-        expect(page.locator(f".bench.{side} .reason")).to_contain_text(worth_sentence(scenario, advice) or "")
+        reason = comparison_sentence(scenario, advice, advice_terms(scenario, both))
+        expect(page.locator(f".bench.{side} .reason")).to_contain_text(reason or "")
 
 
 def saved(page, name, folder):

@@ -236,3 +236,10 @@ def test_unreal_chances_get_no_minutes_and_their_figures_are_refused_only_by_nam
     assert "No minutes are given" in site.ask("text/match", form)["html"]
     assert "<img" not in site.ask("figure/bench-cards", form)["html"]
     assert "Type a rates or effects table" in site.post("download/bench-cards.png", form).text
+
+
+def test_the_order_of_play_stands_beside_the_advice_only_where_they_are_one_story(site):
+    by_table, by_clock = (site.open(SCENARIOS / name) for name in ("70min-lead.yaml", "real-70min-lead.yaml"))
+    assert "rather move second" in site.ask("advice", by_table)["text"]["order"]
+    assert site.ask("advice", by_clock)["text"]["order"] == ""
+    assert "no difference who commits first" in site.html(START)["order"]

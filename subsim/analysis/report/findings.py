@@ -18,6 +18,7 @@ from subsim.analysis.sweep.maps import FlipMap, map_cell, map_directions
 from subsim.analysis.sweep.nearest import NearestFlips, find_nearest_flips
 from subsim.analysis.sweep.segments import LineSweep
 from subsim.analysis.sweep.uncertainty import Uncertainty, assess
+from subsim.analysis.table.ignored_keys import warn_of_unheeded
 from subsim.analysis.table.noise import Noise
 from subsim.analysis.table.orders import Result, solve
 from subsim.analysis.table.real_matches import season_times
@@ -107,7 +108,10 @@ class Findings:
 
     @cached_property
     def recommendation(self) -> Sides[Recommendation]:
-        return self.clock_match.recommendation if self.clock_match else recommend_on(self.scenario, None)
+        if self.clock_match:
+            return self.clock_match.recommendation
+        warn_of_unheeded(self.scenario, "advice by the table", heeded=("beliefs", "habit"))
+        return recommend_on(self.scenario, None)
 
     @property
     def cards_say_something(self) -> bool:
@@ -121,16 +125,16 @@ class Findings:
 
     @property
     def has_habit(self) -> bool:
-        return self.clock_match is not None and any(bench.habit is not None for bench in self.scenario.bench)
+        return any(bench.habit is not None for bench in self.scenario.bench)
 
     @property
     def has_rival_tactics(self) -> bool:
-        """Whether both sides have tactics to choose among, and no habit does the choosing."""
-        return min(map(len, self.scenario.tactics)) > 1 and not self.has_habit
+        """Whether both sides have tactics to choose among, and are free to pick any."""
+        return min(map(len, self.scenario.tactics)) > 1 and self.result.every_switch_is_open
 
     @property
     def is_tested(self) -> bool:
-        """Whether flips and draws bear on the advice. They take no account of a habit."""
+        """Whether flips and draws are worth showing. Most are about the order of play, which a habit settles."""
         can_switch = any(open_switches(self.scenario, player) for player in PLAYERS)
         return can_switch and not self.has_habit and not little_at_stake(self.scenario)
 
