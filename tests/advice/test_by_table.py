@@ -110,3 +110,15 @@ def test_a_bench_is_advised_against_what_the_other_believes():
         0.07,
     )
     assert subsim.solve_season(subsim.season_of(scenario)).shares[0].per_match == Fraction("-0.06")
+
+
+def test_what_only_the_clock_can_count_sends_real_chances_to_the_clock():
+    keys = {"minute": 70, "score": "1-0"}
+    scenarios = (
+        scenario_of([[[77, 19, 4]], [[80, 17, 3]]], **keys, **more) for more in ({}, {"injuries": "real"})
+    )
+    assert [subsim.solve(scenario).recommendation.home.basis for scenario in scenarios] == ["table", "clock"]
+
+
+def test_a_card_cannot_be_laid_over_typed_goal_rates(cli):
+    assert "typed for other numbers of players" in cli("run", "full-match.yaml", "--red-cards", "1-0").refusal

@@ -1,6 +1,6 @@
-"""The minute-by-minute solver: whole benches against the release's times, its growth, and plain recursion.
+"""The minute-by-minute solver: whole benches, its growth, and plain recursion.
 
-Give a checkout of the release (15eb507) to compare with its times; else today's are used.
+Give the path of another checkout to time the same commands there too.
 """
 
 import json
@@ -15,14 +15,14 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import subsim
-from subsim.analysis.clock.game import match_game
-from subsim.analysis.clock.solution import solve_plans
+from subsim.analysis.clock.game import games_of
+from subsim.analysis.clock.solution import solve
 from tests.benchmarks.measure import in_a_process, side_by_side
 from tests.benchmarks.plain_solver import plain_solver
 from tests.support import ROOT, SCENARIOS
 
 PATH, NAMED = SCENARIOS / "full-match.yaml", SCENARIOS / "named-changes.yaml"
-RELEASE = Path(sys.argv[1]).resolve() if sys.argv[1:] else ROOT
+CHECKOUTS = [ROOT, *(Path(path).resolve() for path in sys.argv[1:2])]
 SHEET = [
     f"Player {at} ({position})"
     for at, position in enumerate(["GK", "DF", "DF", "MF", "MF", "MF", "FW", "FW", "FW"])
@@ -64,33 +64,32 @@ def cpu_and_memory(checkout, *arguments):
 
 with TemporaryDirectory() as folder:
     commands = {
-        "the release, full-match.yaml": (RELEASE, PATH),
-        "the release, named-changes.yaml": (RELEASE, NAMED),
-        "full-match.yaml": (ROOT, PATH),
-        "named-changes.yaml": (ROOT, NAMED),
-        "usual benches at minute 70": (ROOT, "--minute", 70, "--score", "0-1"),
-        "usual benches from kick-off": (ROOT, "--minute", 0, "--score", "0-0"),
+        "full-match.yaml": (PATH,),
+        "named-changes.yaml": (NAMED,),
+        "usual benches at minute 70": ("--minute", 70, "--score", "0-1"),
+        "usual benches from kick-off": ("--minute", 0, "--score", "0-0"),
+        **{name: (from_kick_off(Path(folder, f"{name}.yaml"), *both),) for name, both in BENCHES.items()},
     }
-    for name, benches in BENCHES.items():
-        commands[name] = ROOT, from_kick_off(Path(folder, f"{name}.yaml"), *benches)
-    runs = [{name: cpu_and_memory(*command) for name, command in commands.items()} for _ in range(2)]
-best = {name: min(run[name] for run in runs) for name in commands}
-(whole_match, _), (named_changes, _), *_ = best.values()
-for name, (seconds, memory) in best.items():
-    ratios = f"{seconds / whole_match:.1f} times the first and {seconds / named_changes:.2f} times the second"
-    print(f"{name}: {seconds:.1f} s of CPU, {ratios}, {memory:.0f} MB")
+    for name, arguments in commands.items():
+        runs = [[cpu_and_memory(checkout, *arguments) for checkout in CHECKOUTS] for _ in range(2)]
+        (seconds, memory), *others = map(min, zip(*runs, strict=True))
+        beside = "".join(
+            f"; {seconds / theirs:.2f} of the other's time, which takes {size:.0f} MB"
+            for theirs, size in others
+        )
+        print(f"{name}: {seconds:.1f} s of CPU, {memory:.0f} MB{beside}")
 
 for minute in (45, 0):
     for legs in ([1, 1], [1.02, 0.99]):
-        game = match_game(subsim.load(PATH, minute=minute, fresh_legs=legs))
-        (seconds,) = side_by_side(partial(solve_plans, game, 0), repeats=3)
+        game = games_of(subsim.load(PATH, minute=minute, fresh_legs=legs)).home
+        (seconds,) = side_by_side(partial(solve, game, 0), repeats=3)
         print(f"{game.state_count:,} states, legs {legs}: {seconds / game.state_count * 1e9:.0f} ns each")
 
 scenario = subsim.load(PATH)
 value, bench = plain_solver(np.array(scenario.goal_cells, float).tolist(), costs=({1: 2}, {})), (0, 5, 3, 0)
 # From the last minutes back, so that the recursion stays shallow; the cache makes it the same work.
 theirs = cpu_seconds(lambda: [value(minute, 0, bench, bench) for minute in (60, 30, 0)])
-ours = min(cpu_seconds(lambda: solve_plans(match_game(scenario), 0)) for _ in range(5))
+ours = min(cpu_seconds(lambda: solve(games_of(scenario, values_a_change=True).home, 0)) for _ in range(5))
 assert abs(subsim.solve_match(scenario).home_first.home - value(0, 0, bench, bench)[0]) < 1e-8
 print(
     f"whole match, one order: {ours:.2f} s; plain recursion {theirs:.0f} s; {theirs / ours:.0f} times faster"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from subsim.analysis.table.ignored_keys import unheeded_keys
 from subsim.analysis.advice.by_table import by_the_table
 from subsim.analysis.advice.recommendation import Basis, Recommendation
 from subsim.errors import SubsimError, TooLargeError, warn
@@ -26,8 +27,10 @@ def recommend(scenario: Scenario) -> Sides[Recommendation]:
 
 def clock_games(scenario: Scenario) -> "Sides[MatchGame] | None":
     """The games to go by, or None to go by the table. If the clock's cannot be solved, a note says so."""
-    has_subs = any(bench.subs for bench in scenario.bench)
-    if scenario.situation is None or not (scenario.goal_cells or has_subs):
+    needs_clock = unheeded_keys(scenario, heeded=("beliefs", "habit")) or any(
+        bench.habit for bench in scenario.bench
+    )
+    if scenario.situation is None or not (scenario.goal_cells or needs_clock):
         return None
     from subsim.analysis.clock.game import games_of
     from subsim.scenario.implied import unreal_scoring

@@ -22,6 +22,17 @@ def check_same_moment(scenario: Scenario, document: Node, settings: Node) -> Non
     A file with no minute and no score is for whichever moment it is given.
     """
     typed, given = _filled(document), _filled(settings)
+    cards = red_cards_of(typed["red_cards"]) if "red_cards" in typed else NO_RED_CARDS
+    if (
+        "rates" in typed
+        and scenario.table.kind == "rates"
+        and "rates" not in given
+        and cards != scenario.red_cards
+    ):
+        cure = "Type the rates with the card in the file, or use an effects table, which follows red cards."
+        raise SubsimError(
+            "the file's goal rates were typed for other numbers of players", cure, settings.place
+        )
     if typed.keys().isdisjoint(("minute", "score")) or not _keeps_typed_chances(scenario, typed, given):
         return
     if moved := _moved(scenario, typed, given):
