@@ -1,6 +1,6 @@
 """The closing section of the article, which folds away: the method, its limits and the theory."""
 
-from subsim.analysis.report.findings import Findings
+from subsim.analysis.report.findings import LEADER, Findings
 from subsim.games.tables.table import PLAYERS
 from subsim.render.baseline.words import assumption_sentences
 from subsim.render.common.terms import terms_of
@@ -42,6 +42,8 @@ def limit_sentences(findings: Findings) -> list[str]:
         limits.append(" ".join(order_words.reality_sentences(findings.result)))
     if findings.has_habit:
         limits.append("A habit is taken to be followed without fail.")
+    elif findings.clock_match and findings.clock_match.solutions.home.game.plays_as_usual:
+        limits += bench_words.opponent_sentences(findings.clock_match, LEADER)
     elif not any(bench.belief for bench in scenario.bench):
         limits.append("Both benches are taken to know the same numbers, and to make no mistakes with them.")
     return limits
