@@ -6,7 +6,7 @@ from typing import Any
 import subsim
 from subsim.analysis.advice.courses import Courses
 from subsim.analysis.advice.last_change import LastChange, kept_from_now
-from subsim.analysis.clock.game import games_of
+from subsim.analysis.clock.opponents import games_of
 from subsim.analysis.clock.solution import solve
 from subsim.render.common.numbers import fixed
 from subsim.render.drawing.caption import Caption, KeyItem

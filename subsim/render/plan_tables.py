@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from subsim.analysis.advice.recommendation import WAIT, Option, PlanRow, Recommendation
-from subsim.football.clock import HALF_TIME
 from subsim.football.sides import SIDES
 from subsim.render.common.scenario_words import lead_label
 from subsim.render.common.terms import Terms
@@ -34,10 +33,10 @@ def options_table(
         numbers = range(1, len(headings) + 1)
     else:
         cells = [
-            [f"{terms.figure(points)} {name}" for name, points in own.items()] for own in columns.values()
+            [f"{name} {terms.figure(points)}" for name, points in own.items()] for own in columns.values()
         ]
         cells = [row + [""] * (len(headings) - len(row)) for row in cells]
-        headings, numbers = ["Best", "Next best", *[""] * (len(headings) - 2)], range(0)
+        headings, numbers = ["Best", "Next best", "Third", "Fourth", "Fifth"][: len(headings)], range(0)
     rows = [[scenario.teams[player], *row] for player, row in zip(columns, cells, strict=True)]
     return Table([terms.heading, *headings], rows, numbers, role="options")
 
@@ -118,7 +117,7 @@ def _when(row: PlanRow, is_present: bool) -> str:
     if row.at_once:
         opening = "now" if is_present else "at once"
         return opening if row.first == row.last else f"{opening}, or by {row.last}"
-    if row.is_bound and row.first > HALF_TIME:
+    if row.is_bound:
         return f"by {row.last}"
     return str(row.first) if row.first == row.last else f"{row.first} to {row.last}"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from subsim.analysis.advice.recommendation import WAIT, Obstacle, Option, Recommendation
 from subsim.analysis.scale import Sureness
 from subsim.analysis.table.noise import USUAL_SPREAD
-from subsim.football.clock import HALF_TIME, KICK_OFF
+from subsim.football.clock import KICK_OFF
 from subsim.football.sides import SIDES, Sides
 from subsim.render.common.numbers import Number, listed, spelled
 from subsim.render.common.terms import Terms, named, terms_of
@@ -48,7 +48,7 @@ def action_words(scenario: Scenario, advice: Recommendation) -> str:
         return _staying_words(scenario, advice)
     if _is_a_starting_shape(advice):
         return f"start with {named(advice.move.tactic)}"
-    return f"{move_words(advice.move, off=False)} {_when(scenario, advice)}"
+    return f"{move_words(advice.move, off=False)} {_when(advice)}"
 
 
 def _staying_words(scenario: Scenario, advice: Recommendation) -> str:
@@ -62,7 +62,7 @@ def _staying_words(scenario: Scenario, advice: Recommendation) -> str:
     return f"commit to {playing}" if advice.commits else f"stick with {playing}"
 
 
-def _when(scenario: Scenario, advice: Recommendation) -> str:
+def _when(advice: Recommendation) -> str:
     """A minute that only the bound on plans sets is never given as one to wait for."""
     first, last = advice.at, advice.last or advice.at
     if first is None or last is None:
@@ -72,7 +72,7 @@ def _when(scenario: Scenario, advice: Recommendation) -> str:
     )
     if advice.action == "now" and not is_unhurried:
         return "now"
-    if advice.action == "now" or (advice.is_bound and (scenario.now or KICK_OFF) >= HALF_TIME):
+    if advice.action == "now" or advice.is_bound:
         return f"by about {minute_words(last)}"
     return stretch_words(first, last)
 
@@ -97,7 +97,7 @@ def _should(advice: Recommendation) -> str:
     return "can" if is_idle else "should"
 
 
-def _shared_action(scenario: Scenario, advice: Recommendation) -> str | None:
+def _shared_action(advice: Recommendation) -> str | None:
     """Where the advised switch cannot be told from another change: what the two have in common."""
     move = advice.move
     if not (move and move.switches and advice.rival and advice.rival.move and advice.is_too_close):
@@ -105,21 +105,21 @@ def _shared_action(scenario: Scenario, advice: Recommendation) -> str | None:
     if _is_a_starting_shape(advice):
         return None
     changes = "a change" if move.changes == 1 else f"{spelled(move.changes)} changes"
-    return f"make {changes} {_when(scenario, advice)}"
+    return f"make {changes} {_when(advice)}"
 
 
 def headline(scenario: Scenario, both: Sides[Recommendation]) -> str:
     """For both benches, short enough for a title, with no full stop."""
     if all(advice.action == "none" for advice in both):
         return "Neither bench can change now"
-    actions = [_shared_action(scenario, advice) or action_words(scenario, advice) for advice in both]
+    actions = [_shared_action(advice) or action_words(scenario, advice) for advice in both]
     if actions[0] == actions[1] and all(
         not advice.forecast and _should(advice) == "should" for advice in both
     ):
         return f"{'Each bench' if both.home.commits else 'Both benches'} should {actions[0]}"
     return "; ".join(
         f"{scenario.teams[advice.player]} should {action}"
-        if _shared_action(scenario, advice)
+        if _shared_action(advice)
         else bench_headline(scenario, advice)
         for advice, action in zip(both, actions, strict=True)
     )
@@ -144,8 +144,8 @@ def advice_sentence(scenario: Scenario, advice: Recommendation, *, in_full: bool
         is_for_extra_time = any(row.first.in_extra_time and not row.lead for row in advice.plan[:1])
         return f"{opening} {action} {'before extra time' if is_for_extra_time else 'at this score'}."
     if move and in_full and not (_is_a_starting_shape(advice) or advice.forecast):
-        action = move_in_full(move, _when(scenario, advice))
-    action = _shared_action(scenario, advice) or action
+        action = move_in_full(move, _when(advice))
+    action = _shared_action(advice) or action
     return (
         f"At this score, {opening} {action}."
         if advice.action == "later" and not advice.forecast
@@ -179,9 +179,9 @@ def comparison_sentence(scenario: Scenario, advice: Recommendation, terms: Terms
     gain = terms.gap_amount(advice.options[0].points, rival.points)
     if not advice.is_too_close:
         return f"That {_SURELY[advice.sureness]} {theirs.ing}, by {gain}."
-    if _shared_action(scenario, advice):
+    if _shared_action(advice):
         return f"{_opening(best.ing)} is just ahead of {theirs.ing}, but that is too close to call."
-    if rival.move and not (advice.move and advice.move.switches):
+    if rival.move and not (advice.move and advice.move.switches) and advice.size != "nothing":
         return f"Whether to {theirs.plain} is too close to call."
     if advice.size == "nothing":
         return f"{_opening(theirs.ing)} would do about as well."
@@ -202,7 +202,7 @@ def condition_sentence(scenario: Scenario, advice: Recommendation) -> str | None
     if advice.commits and best.answer:
         return f"{other} then do best to {move_words(best.answer, off=False)}."
     if advice.action == "stay" and rival.answer and rival.answer != best.answer:
-        return f"{other} would answer that by {doing_words(rival.answer)}."
+        return f"{other} would answer that switch by {doing_words(rival.answer)}."
     return None
 
 
@@ -229,6 +229,12 @@ def stakes_sentence(scenario: Scenario, both: Sequence[Recommendation]) -> str |
         if (usual := advice.for_league_points) and advice.stakes_change == what
     ]
     return f"The stakes change {what}. If {supposing}, {listed(otherwise)}."
+
+
+def stakes_paragraph(scenario: Scenario, both: Sequence[Recommendation]) -> Paragraph:
+    """That they make no difference is the first thing to drop from a full screen."""
+    is_news = any(advice.stakes_change not in (None, "nothing") for advice in both)
+    return paragraph(stakes_sentence(scenario, both), shorter=[] if is_news else [()])
 
 
 def reason_sentences(scenario: Scenario, advice: Recommendation, terms: Terms) -> list[str | None]:

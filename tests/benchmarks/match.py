@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import subsim
-from subsim.analysis.clock.game import games_of
+from subsim.analysis.clock.opponents import games_of
 from subsim.analysis.clock.solution import solve
 from tests.benchmarks.measure import in_a_process, side_by_side
 from tests.benchmarks.plain_solver import plain_solver

@@ -8,7 +8,8 @@ import pytest
 
 import subsim
 from subsim.analysis.clock import game as games
-from subsim.analysis.clock.game import games_of, joint_game
+from subsim.analysis.clock.game import joint_game
+from subsim.analysis.clock.opponents import games_of
 from subsim.analysis.clock.solution import solve
 from subsim.football.clock import HALF_TIME, Minute
 from tests.match.plain_standard import PlainStandard

@@ -6,12 +6,17 @@ import numpy as np
 
 from subsim.analysis.advice.doubt import Doubt, doubt_over
 from subsim.analysis.advice.recommendation import NO_CHANGE, WAIT, Option, Recommendation, Reply, obstacle_of
-from subsim.analysis.table.beliefs import believed_table
 from subsim.analysis.table.draws import plausible_payoffs
-from subsim.analysis.table.switches import Commitments, Payoffs, by_habit, commitments, open_switches
+from subsim.analysis.table.switches import (
+    Commitments,
+    believed_ranks,
+    by_habit,
+    commitments,
+    open_switches,
+    ranks,
+)
 from subsim.analysis.table.whole import WholePayoffs
 from subsim.arrays import Floats
-from subsim.games.tables.table import Table
 from subsim.games.ties import choose
 from subsim.scenario.move import Move
 from subsim.scenario.scenario import Scenario
@@ -21,7 +26,9 @@ def by_the_table(scenario: Scenario, player: int) -> Recommendation:
     """The bench is advised by the main table, against one that goes by its habit or by the table that it believes."""
     if scenario.bench[player].habit is not None:
         return _by_habit(scenario, player)
-    found = commitments(scenario, player, _ranks(scenario.payoff_table()), _believed(scenario, 1 - player))
+    found = commitments(
+        scenario, player, ranks(scenario.payoff_table()), believed_ranks(scenario, 1 - player)
+    )
     own, other, tactics, answers = (column[:, 0].tolist() for column in found.answered)
     # Each option's number is its row in `_payoffs`. Of equal ones, the worst for the other side comes first.
     numbers = sorted(range(len(own)), key=lambda number: (-own[number], other[number]))
@@ -42,7 +49,9 @@ def by_the_table(scenario: Scenario, player: int) -> Recommendation:
         commits=waited is not None and waited < max(own),
         obstacle=obstacle_of(scenario, player) if len(own) == 1 else None,
         find_replies=partial(_replies, scenario, player),
-        find_doubt=partial(_doubt, scenario, player, *numbers[:2]),
+        find_doubt=partial(
+            _doubt, scenario, player, options[0].points - options[:2][-1].points, *numbers[:2]
+        ),
     )
 
 
@@ -100,27 +109,14 @@ def _replies(scenario: Scenario, player: int) -> tuple[Reply, ...]:
     )
 
 
-def _doubt(scenario: Scenario, player: int, best: int, rival: int) -> Doubt:
+def _doubt(scenario: Scenario, player: int, gain: float, best: int, rival: int) -> Doubt:
     """In each drawn table the other bench chooses its answers afresh."""
-    drawn, believed = plausible_payoffs(scenario, player), _believed(scenario, 1 - player)
+    drawn, believed = plausible_payoffs(scenario, player), believed_ranks(scenario, 1 - player)
     if believed:
         believed = np.broadcast_to(believed[0], drawn[0].shape), np.broadcast_to(believed[1], drawn[0].shape)
     payoffs = _payoffs(commitments(scenario, player, drawn, believed))
-    return doubt_over((payoffs[best] - payoffs[rival]) / WholePayoffs(scenario.points).unit)
+    return doubt_over(gain, (payoffs[best] - payoffs[rival]) / WholePayoffs(scenario.points).unit)
 
 
 def _payoffs(found: Commitments) -> list[Floats]:
     return [*found.answered.own, *([found.waiting.own] if found.waiting else [])]
-
-
-def _believed(scenario: Scenario, player: int) -> Payoffs | None:
-    return _ranks(believed_table(scenario, player)) if scenario.bench[player].belief else None
-
-
-def _ranks(table: Table) -> Payoffs:
-    """Each exact payoff's place in order, which compares as the payoff does."""
-    payoffs = np.array(table.payoffs, object)
-    home, away = (
-        np.unique(payoffs, return_inverse=True)[1].reshape(payoffs.shape).transpose(2, 0, 1)[..., None]
-    )
-    return home.astype(float), away.astype(float)

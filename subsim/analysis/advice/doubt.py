@@ -28,7 +28,7 @@ RANGE_ENDS = (0.05, 0.95)
 
 class Doubt(NamedTuple):
     sure: float = 1.0
-    """The share of the plausible numbers in which the gain is no loss."""
+    """The share of the plausible numbers in which the gain stays a gain."""
     low: float = 0.0
     high: float = 0.0
     """Nine in ten of them put the gain between these."""
@@ -46,10 +46,10 @@ class Unranged(NamedTuple):
     """How much more of the play it has on the first course than on the second."""
 
 
-def doubt_over(gains: Floats) -> Doubt:
-    """From the gain in each draw."""
+def doubt_over(gain: float, gains: Floats) -> Doubt:
+    """From the gain at the middle figures, and in each draw. A tie bears out nothing but a tie."""
     low, high = np.quantile(gains, RANGE_ENDS).tolist()
-    return Doubt(float(np.mean(gains > -TIE)), low, high)
+    return Doubt(float(np.mean(gains > (TIE if gain > TIE else -TIE))), low, high)
 
 
 def doubt_of(gain: float, shifts: Floats, unranged: Iterable[Unranged] = ()) -> Doubt:
@@ -61,7 +61,7 @@ def doubt_of(gain: float, shifts: Floats, unranged: Iterable[Unranged] = ()) -> 
     for chances, stakes, share in unranged:
         errors = Noise(USUAL_SPREAD, None).sampler(chances)(random, DRAWS) - np.array(chances, float)[:, None]
         gains += share * (np.array(stakes, float) @ errors)
-    return doubt_over(gains)._replace(by_range=tuple((gain + low, gain + high) for low, high in ends))
+    return doubt_over(gain, gains)._replace(by_range=tuple((gain + low, gain + high) for low, high in ends))
 
 
 def plausible_rates(game: "MatchGame") -> list["Scoring"]:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from subsim.analysis.table.ignored_keys import unheeded_keys
 from subsim.analysis.advice.by_table import by_the_table
 from subsim.analysis.advice.recommendation import Basis, Recommendation
+from subsim.analysis.table.ignored_keys import unheeded_keys
 from subsim.errors import SubsimError, TooLargeError, warn
 from subsim.football.chances import LEAGUE_STAKES
 from subsim.football.sides import Sides
@@ -32,7 +32,7 @@ def clock_games(scenario: Scenario) -> "Sides[MatchGame] | None":
     )
     if scenario.situation is None or not (scenario.goal_cells or needs_clock):
         return None
-    from subsim.analysis.clock.game import games_of
+    from subsim.analysis.clock.opponents import games_of
     from subsim.scenario.implied import unreal_scoring
 
     try:
@@ -74,7 +74,7 @@ def _with_stakes(scenario: Scenario, advice: Recommendation) -> Recommendation:
 def recommend_one(scenario: Scenario, player: int, basis: Basis) -> Recommendation:
     if basis == "table":
         return by_the_table(scenario, player)
-    from subsim.analysis.clock.game import games_of
+    from subsim.analysis.clock.opponents import games_of
     from subsim.analysis.clock.solution import solve
 
     return recommend_from(solve(games_of(scenario)[player], player))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from subsim.analysis.advice.courses import Courses, Kind, Place, Wait
 from subsim.analysis.clock.forwards import Change, Course
 from subsim.analysis.scale import at_stake
+from subsim.football.clock import HALF_TIME
 
 NEARLY, NEARLY_OF_GAIN = 1 / 600, 1 / 5
 """A change is nearly at its best within this share of what is at stake (0.005 league points), and of its own gain."""
@@ -73,7 +74,8 @@ def timing_of(courses: Courses, place: Place, best: Due, *, is_next: bool = True
     first, to = near[0]
     since = waits[0] if is_next else waits[max(0, first.place.at - place.at - 1)]
     is_lawful = best.to in courses.bench.menu(courses.game.minutes[since.place.at]).options[place.own]
-    is_bound = first != since and is_lawful and loss(since, best.to) <= allowed
+    has_opened = courses.game.minutes[since.place.at] >= HALF_TIME
+    is_bound = first != since and is_lawful and has_opened and loss(since, best.to) <= allowed
     if is_bound and is_next and offered[0][0] == since:
         # The bound limits how many come on, so it is no reason to put off a change that fewer can make now. Where
         # that would waste a window, one more than the bound allows may come on.

@@ -97,6 +97,8 @@ class BenchStates:
     """Without this, only injuries make changes."""
     others: tuple[State, ...] = ()
     """Further states to start from."""
+    only: frozenset[State] | None = None
+    """Set where no other state can come about."""
     _menus: dict[Opening, Menu] = field(default_factory=dict, init=False, repr=False)
     _found_moves: dict[tuple[State, Opening], dict[State, Way]] = field(
         default_factory=dict, init=False, repr=False
@@ -164,8 +166,8 @@ class BenchStates:
     @cached_property
     def states(self) -> list[State]:
         """Those of one line-up stand together, and so do line-ups with equally many."""
-        found = self._reached([*map(self._start, self.counts), *self.others], False)
-        if self.minutes[-1].in_extra_time:
+        found = set(self.only or self._reached([*map(self._start, self.counts), *self.others], False))
+        if self.minutes[-1].in_extra_time and not self.only:
             found |= self._reached(
                 found if self.minutes[0].in_extra_time else map(self._in_extra_time, found), True
             )

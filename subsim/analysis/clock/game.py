@@ -1,6 +1,5 @@
 """The rest of a match as a game: its steps, the states of both benches, the leads followed, and its limits."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -218,16 +217,16 @@ def joint_game(scenario: Scenario, *, values_a_change: bool = False) -> MatchGam
     for player, bench in enumerate(scenario.bench):
         played = {name for rule in bench.habit or () for name in rule.play}
         faced = {rule.against for rule in scenario.bench[1 - player].habit or () if rule.against}
-        counts = range(bench.changes + 1)
+        counts = set(range(bench.changes + 1))
         if shapes:
-            counts = counts[-2:] if values_a_change else counts[-1:]
+            counts &= {0, bench.changes - 1, bench.changes} if values_a_change else {bench.changes}
         benches.append(
             _bench_states(
                 bench,
                 scenario.laws,
                 scenario.tactics[player],
                 minutes,
-                tuple(sorted({0, *counts})),
+                tuple(sorted(counts)),
                 injury_rate(scenario, player),
                 shapes,
                 single_steps=bench.has_team_sheet,
@@ -259,30 +258,4 @@ def within_limits(game: MatchGame) -> MatchGame:
                 f"{most_states:,} states, {most_work:,} steps and {MOST_LEADS} different leads",
                 "Use fewer tactics, subs or changes, lower goal rates, or a later minute.",
             )
-    return game
-
-
-def games_of(scenario: Scenario, *, values_a_change: bool = False) -> Sides[MatchGame]:
-    """The game that each bench is advised in.
-
-    On the standard tactics its opponent changes as real benches do, unless a habit or beliefs say otherwise. With a
-    table of the user's own, both benches play their best in one game.
-    """
-    game = joint_game(scenario, values_a_change=values_a_change)
-    is_plain = not any(bench.habit is not None or bench.belief for bench in scenario.bench)
-    if is_plain and isinstance(scenario.table, StandardTactics):
-        return Sides(*(within_limits(with_usual_bench(game, 1 - player)) for player in PLAYERS))
-    game = within_limits(game)
-    if values_a_change and is_plain and not any(bench.subs for bench in scenario.bench):
-        game = _with_spare_changes(game)
-    return Sides(game, game)
-
-
-def _with_spare_changes(game: MatchGame) -> MatchGame:
-    """If it is cheap, the game with benches that have more changes than these, too."""
-    most = max(game.scenario.laws.changes, *(bench.changes for bench in game.scenario.bench))
-    wider = game.with_benches(counts=tuple(range(most + 1)))
-    with suppress(TooLargeError):
-        if game.work <= SPARE_WORK and wider.work <= SPARE_WORK and len(wider.leads) <= MOST_LEADS:
-            return wider
     return game

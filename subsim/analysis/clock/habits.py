@@ -1,6 +1,7 @@
 """A bench's habit as a policy."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -9,7 +10,7 @@ from subsim.analysis.clock.benches import HOLD, BenchStates, Menu
 from subsim.analysis.clock.decision import Choices
 from subsim.analysis.clock.game import MatchGame
 from subsim.analysis.clock.induction import Policy
-from subsim.football.clock import Minute
+from subsim.football.clock import END_OF_NORMAL_TIME, Minute
 from subsim.games.tables.table import seen_by
 from subsim.scenario.bench import LIKE_FOR_LIKE, STANDINGS, HabitRule
 
@@ -43,11 +44,34 @@ def habit_policy(game: MatchGame, player: int, rules: Sequence[HabitRule]) -> Po
                 like_for_like[acts] = choices[acts]
         return np.ascontiguousarray(choices.swapaxes(0, player))
 
-    def current(now: Minute) -> tuple[tuple[HabitRule, int], ...]:
-        holding = (rule for rule in rules if now == rule.since or (now > rule.since and not rule.once))
-        return tuple((rule, _changes_due(rule, own, now)) for rule in holding)
+    return [choices_under(_current(rules, own, now), own.menu(now)) for now in game.minutes]
 
-    return [choices_under(current(now), own.menu(now)) for now in game.minutes]
+
+def within_habit(bench: BenchStates) -> BenchStates:
+    """The bench with only those states that its habit, if it has one, and injuries can lead to."""
+    if bench.bench.habit is None:
+        return bench
+    reached = {bench.start(count) for count in bench.counts}
+    for now in bench.minutes:
+        menu = bench.menu(now)
+        if now == END_OF_NORMAL_TIME:
+            reached |= set(bench.extended[list(reached)].tolist())
+        choices = (
+            (state, choice_for(rule, bench, menu, state, due))
+            for rule, due in _current(bench.bench.habit, bench, now)
+            for state in reached
+        )
+        reached |= {int(menu.leads_to[state, choice]) for state, choice in list(choices) if choice > HOLD}
+        reached |= set(bench.injured[list(reached)].tolist())
+    return replace(bench, only=frozenset(bench.states[state] for state in reached))
+
+
+def _current(
+    rules: Sequence[HabitRule], bench: BenchStates, now: Minute
+) -> tuple[tuple[HabitRule, int], ...]:
+    """The rules whose minute has come, each with the changes that are due by it."""
+    holding = (rule for rule in rules if now == rule.since or (now > rule.since and not rule.once))
+    return tuple((rule, _changes_due(rule, bench, now)) for rule in holding)
 
 
 def _changes_due(rule: HabitRule, bench: BenchStates, now: Minute) -> int:

@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subsim.analysis.clock.game import MatchGame, games_of
+from subsim.analysis.clock.game import MatchGame
 from subsim.analysis.clock.habits import habit_policy
 from subsim.analysis.clock.induction import Conduct, Policy, Stage, stages
 from subsim.analysis.clock.scoring import Scoring
 from subsim.arrays import Floats
 from subsim.football.chances import Chances, from_floats
-from subsim.football.clock import END_OF_NORMAL_TIME
+from subsim.football.clock import END_OF_NORMAL_TIME, HALF_TIME
 from subsim.football.sides import Sides
 from subsim.games.tables.table import PLAYERS, seen_by
-from subsim.scenario.scenario import Scenario
 
 OnStep = Callable[[], None]
 Habits = Sides[Policy | None]
@@ -137,11 +136,6 @@ def without_noise(values: Floats) -> Floats:
     return values * (abs(values) > 2e-10) + 0.0
 
 
-def solve_both(scenario: Scenario) -> Sides[Solution]:
-    """The solution that each bench's advice is read from."""
-    return Sides(*(solve(game, player) for player, game in enumerate(games_of(scenario))))
-
-
 def solve(
     game: MatchGame,
     leader: int,
@@ -188,7 +182,12 @@ def play_out(
     for stage in stages(game, leader, conducts, truth or game.truth):
         choices.append(stage.choices)
         own = game.points(stage.before_reply[..., advised], leader).swapaxes(0, leader)
-        points.append(own.astype(np.float32 if game.is_large else float, copy=False))
+        own = own.astype(np.float32 if game.is_large else float, copy=False)
+        # Only differences within a step count, and where no choice is open there are none worth the memory.
+        is_idle = (
+            stage.at > 0 and stage.choices[leader] is game.no_choices and game.minutes[stage.at] < HALF_TIME
+        )
+        points.append(np.broadcast_to(own.dtype.type(0), own.shape) if is_idle else own)
         home, away = (
             [bench.start(count, game.minutes[stage.at]) for count in bench.counts] for bench in game.benches
         )

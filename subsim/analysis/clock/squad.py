@@ -91,7 +91,6 @@ class Squad:
         if not self.shapes:
             return list(tactics)
         if self.bench.habit is not None:
-            # Nothing is solved for a bench with a habit here, so it needs no shapes but its own.
             return [new for new in tactics if new == tactic or self._habit_plays(self.tactics[new])]
         return sorted(tactics, key=lambda new: abs(self.shapes[new] - self.shapes[tactic]))
 

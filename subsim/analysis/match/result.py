@@ -14,7 +14,8 @@ from subsim.analysis.advice.last_change import LastChange, last_change_of
 from subsim.analysis.advice.recommend import recommend_from, recommend_on
 from subsim.analysis.advice.recommendation import Recommendation
 from subsim.analysis.clock.forwards import Trial, play_forwards
-from subsim.analysis.clock.game import games_of, joint_game, with_usual_bench
+from subsim.analysis.clock.game import joint_game, with_usual_bench
+from subsim.analysis.clock.opponents import game_for_a_change_in_hand, games_of
 from subsim.analysis.clock.solution import Plans, Solution, exact_chances, injuries_only, solve
 from subsim.analysis.match.opponents import Disagreement, HabitAnswer, disagreement, habit_answer
 from subsim.analysis.match.orders import OrderResult, exact_advice, in_hand_now, planned_advice
@@ -71,7 +72,7 @@ class MatchResult:
         """On the standard tactics: each bench's advice against changing as real benches do."""
         if not isinstance(self.scenario.table, StandardTactics):
             return None
-        game = self.solutions.home.game
+        game = (self._joint(0) or self.solutions.home).game
         for player, bench in enumerate(self.scenario.bench):
             game = with_usual_bench(game, player) if bench.habit is None else game
         usual, best = solve(game, 0), [advice.options[0] for advice in self.recommendation]
@@ -97,7 +98,7 @@ class MatchResult:
     @cached_property
     def orders(self) -> tuple[OrderResult, OrderResult]:
         first = self._order(0)
-        return first, self._order(1) if self._share_a_game else first
+        return first, self._order(1) if self._joint(0) is not self._joint(1) else first
 
     @property
     def home_first(self) -> OrderResult:
@@ -110,7 +111,7 @@ class MatchResult:
     @cached_property
     def insurance(self) -> Sides[float | None] | None:
         """With injuries: what a change in hand would be worth if changes were only ever forced."""
-        forced = [injuries_only(solution.game) for solution in self.solutions]
+        forced = [injuries_only(solution.game) for solution in self._valued_in(0)]
         if not any(forced):
             return None
         return Sides(*(in_hand_now(only, player) if only else 0.0 for player, only in enumerate(forced)))
@@ -130,8 +131,8 @@ class MatchResult:
 
     def plans(self, leader: int) -> Plans:
         """Both benches on their solved plans, in one game."""
-        if self._share_a_game:
-            return self.solutions[leader]
+        if joint := self._joint(leader):
+            return joint
         game = joint_game(self.scenario, values_a_change=True)
         return Plans(game, leader, Sides(*(own.policy_in(game, own.leader) for own in self.solutions)))
 
@@ -164,15 +165,22 @@ class MatchResult:
 
         return pd.DataFrame(self.cards(player_called(leader)).rows())
 
-    @property
-    def _share_a_game(self) -> bool:
-        return self.solutions.home.game is self.solutions.away.game
+    def _joint(self, leader: int) -> Solution | None:
+        """The solution for one order in which neither bench is a usual one, if there is any."""
+        in_order = (self.solutions[leader], self.solutions[1 - leader])
+        return next((solution for solution in in_order if not solution.game.plays_as_usual), None)
 
     def _valued_in(self, leader: int) -> Sides[Solution]:
-        """The solution behind each bench's figures, in one order."""
+        """The solution behind the value of each bench's changes, in one order."""
         if isinstance(self.scenario.table, StandardTactics):
-            return self.solutions
+            return self._against_usual_benches
         return Sides(self.solutions[leader], self.solutions[leader])
+
+    @cached_property
+    def _against_usual_benches(self) -> Sides[Solution]:
+        if not any(bench.habit is not None for bench in self.scenario.bench):
+            return self.solutions
+        return Sides(*(solve(game_for_a_change_in_hand(self.scenario, player), player) for player in PLAYERS))
 
     def _order(self, leader: int) -> OrderResult:
         scenario, solutions = self.scenario, self._valued_in(leader)
@@ -180,8 +188,8 @@ class MatchResult:
             advice = Sides(*map(planned_advice, solutions, self.recommendation))
         else:
             advice = Sides(*map(exact_advice, solutions, PLAYERS))
-        if self._share_a_game:
-            chances, points = self.solutions[leader].chances, self.solutions[leader].expected
+        if joint := self._joint(leader):
+            chances, points = joint.chances, joint.expected
         else:
             chances = exact_chances(play_forwards(self.plans(leader), [Trial(None)]).chances[:, 0, 0])
             points = Sides(*map(float, expected_points(chances, scenario.points)))

@@ -50,6 +50,9 @@ def parse_rules(game: MatchGame, texts: Iterable[str]) -> Sides[Rule | None]:
 
 
 def _rules_of(game: MatchGame, player: int, texts: list[str]) -> Rule:
+    if game.benches[player].only:
+        cure = "Put the rule in its habit, or take the habit out."
+        raise SubsimError(f"the {SIDES[player]} bench has both a habit and a rule", cure)
     if {"never", "never change"} & set(texts):
         if len(texts) > 1:
             cause = f"the {SIDES[player]} bench has a rule to never change, and another"

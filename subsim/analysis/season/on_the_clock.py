@@ -11,7 +11,8 @@ from subsim.analysis.advice.courses import Courses
 from subsim.analysis.advice.doubt import doubt_of
 from subsim.analysis.advice.last_change import LastChange, Split, kept_from_now
 from subsim.analysis.clock.assumptions import injury_rate
-from subsim.analysis.clock.game import MatchGame, games_of
+from subsim.analysis.clock.game import MatchGame
+from subsim.analysis.clock.opponents import game_for_a_change_in_hand, games_of
 from subsim.analysis.clock.solution import Solution, injuries_only, solve
 from subsim.analysis.season.totals import Season, SeasonResult, add_up
 from subsim.errors import SubsimError
@@ -100,7 +101,7 @@ def _added_up(season: Season, solved: Callable[[MatchGame], Solution]) -> Season
         if not scenario.bench[player].changes:
             cause = f"the {SIDES[player]} bench has no change in hand to value"
             raise SubsimError(cause, "Give it one.", scenario.place)
-        solution = solved(games_of(scenario, values_a_change=True)[player])
+        solution = solved(game_for_a_change_in_hand(scenario, player))
         return solution.chances, solution.with_one_change_fewer(player)
 
     return add_up(season, "change_in_hand", with_and_without_a_change)

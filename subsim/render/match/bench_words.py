@@ -113,8 +113,8 @@ def no_minutes_sentence(result: MatchResult) -> str | None:
 
 def opponent_sentences(result: MatchResult, leader: int) -> list[str]:
     """Whom each bench is advised against."""
-    if result.solutions.home.game.plays_as_usual:
-        return ["Each bench is advised against an opponent who changes as real benches do."]
+    if any(solution.game.plays_as_usual for solution in result.solutions):
+        return ["An opponent with no habit is taken to change as real benches do."]
     return [
         "Each bench is advised as if it had to decide first within each minute.",
         f"The other figures suppose that {result.scenario.teams[leader]} must.",

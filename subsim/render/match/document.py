@@ -31,7 +31,7 @@ def match_document(result: MatchResult, leader: int = 0, simulation: Simulation 
         section(paragraph(situation_sentence(scenario), changes_left_sentence(scenario), role="situation")),
         section(
             *advice_words.advice_paragraphs(scenario, both, terms),
-            paragraph(advice_words.stakes_sentence(scenario, both)),
+            advice_words.stakes_paragraph(scenario, both),
         ),
         section(plan_tables.options_table(scenario, both, terms, usual.points if usual else ())),
         section(

@@ -41,6 +41,9 @@ def run_document(result: Result, both: Sides[Recommendation], why_no_minutes: st
         "The question is now or never." if any(side.commits for side in both) else None,
         *order_words.order_limits(result),
         role="answer",
+        shorter=[]
+        if by_table
+        else [("If tactics were for good:", order_words.order_sentence(result, terms))],
     )
     closing = paragraph(
         order_words.season_sentence(result) if by_table else None,
@@ -54,7 +57,7 @@ def run_document(result: Result, both: Sides[Recommendation], why_no_minutes: st
         section(
             *advice,
             order if tells_order and by_table else None,
-            paragraph(advice_words.stakes_sentence(scenario, both)),
+            advice_words.stakes_paragraph(scenario, both),
         ),
         options,
         section(order if tells_order and not by_table else None),
