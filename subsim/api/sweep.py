@@ -179,7 +179,8 @@ def _swept(
     scenario: Scenario, directions: Sequence[str], cell: str | None, situations: bool, whole_range: bool
 ) -> NearestResult | LineResult | MapResult | SituationsResult:
     if situations:
-        mapped = map_situations(scenario, stage("Mapping"))
+        stage("Mapping")
+        mapped = map_situations(scenario)
         lines = lines_by_lead(scenario) if follows_advice(scenario, mapped.order_matters) else ()
         return SituationsResult.of(mapped, advice_lines=lines)
     if any(names_a_dial(scenario, text) for text in directions):
@@ -214,5 +215,5 @@ def _check_the_order_is_sound(scenario: Scenario) -> None:
             "Take the beliefs out, or use sweep with no option, which tests the advice.",
             scenario.place,
         )
-    if not scenario.table.shapes:
+    if not scenario.table.shapes and max(map(len, scenario.tactics)) > 1:
         warn_of_unheeded(scenario, "the order of play")

@@ -77,6 +77,6 @@ def assess_uncertainty(
     with gathered_notes(scenario) as notes:
         noise = noise_model(spread, sample_size)
         found = assess(scenario, noise, draws, seed, stage("Drawing tables"), misjudged=misjudge)
-        if not (scenario.table.shapes or found.about_switches):
+        if not (scenario.table.shapes or found.about_switches) and max(map(len, scenario.tactics)) > 1:
             warn_of_unheeded(scenario, "the order of play")
     return UncertaintyResult.of(found, notes)

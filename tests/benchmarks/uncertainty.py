@@ -26,7 +26,7 @@ def processor_seconds(checkout, *options):
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         raise SystemExit(__doc__)
-    for label, options in (("screen", ()), ("JSON", ("--json",))):
+    for label, options in (("screen", ()), ("JSON", ("--json",)), ("a spread of 2", ("--spread", "2"))):
         turns = [[processor_seconds(one, *options) for one in (ROOT, sys.argv[1])] for _ in range(REPEATS)]
         here, there = map(min, zip(*turns, strict=True))
         print(f"{label}: {here:.1f} s here, {there:.1f} s there, {here / there:.2f} times as long")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from subsim.analysis.advice.flips import MINUTES_APART, Told, flips_between, gists, told_in
+from subsim.analysis.advice.recommend import clock_games
 from subsim.analysis.advice.recommendation import Recommendation
 from subsim.analysis.sweep.dials import Dial, chance_dial, goals_dial, minute_dial, range_dial
 from subsim.analysis.sweep.directions import SHIFTS, Cell, Direction, all_cells
@@ -26,6 +27,8 @@ from subsim.scenario.table import ChancesTable
 
 WHOLE_REACH = 1.5
 MOST_CELLS = 4
+VALUES_IN_LARGE_GAMES = 4
+"""Each takes seconds to solve."""
 SITUATIONS_APART = 5
 LEADS = (1, 0, -1)
 
@@ -138,7 +141,10 @@ def _cells_compared(scenario: Scenario, both: Sides[Told]) -> Iterator[Cell]:
 
 
 def advice_line(scenario: Scenario, dial: Dial, today: Sides[Told], whole: bool = False) -> AdviceLine:
-    values = sorted({*_values(dial, whole), dial.typed})
+    values = _values(dial, whole)
+    if (games := clock_games(scenario)) and games.home.is_large:
+        values = np.quantile(values, np.linspace(0, 1, VALUES_IN_LARGE_GAMES), method="nearest").tolist()
+    values = sorted({*values, dial.typed})
     typed = values.index(dial.typed)
 
     @cache

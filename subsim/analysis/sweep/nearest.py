@@ -1,8 +1,9 @@
 """For every cell, the smallest change that gives each side each other verdict."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cache, cached_property
 
 from subsim.analysis.sweep.advice_lines import AdviceLine, follows_advice, telling_lines
 from subsim.analysis.sweep.dials import typed_dials
@@ -42,13 +43,28 @@ class Flip:
 class NearestFlips:
     scenario: Scenario
     prefers: Sides[Verdict]
-    flips: tuple[Flip, ...]
-    """Nearest first."""
-    never: tuple[tuple[Cell, int, Verdict], ...]
-    typed_flips: tuple[TypedFlip, ...]
-    """For a rates or effects table, the nearest flips along each typed number, ranked."""
     advice_lines: tuple[AdviceLine, ...]
-    """Empty unless it is the advice that could flip, and not just the order."""
+    """Empty unless it is the advice that could flip. The order's flips then wait until they are asked for."""
+    find_flips: Callable[[], tuple[Flip, ...]] = field(repr=False, compare=False)
+    find_typed_flips: Callable[[], tuple[TypedFlip, ...]] = field(repr=False, compare=False)
+
+    @property
+    def flips(self) -> tuple[Flip, ...]:
+        """Nearest first."""
+        return self.find_flips()
+
+    @property
+    def typed_flips(self) -> tuple[TypedFlip, ...]:
+        """For a rates or effects table, the nearest flips along each typed number, ranked."""
+        return self.find_typed_flips()
+
+    @cached_property
+    def never(self) -> list[tuple[Cell, int, Verdict]]:
+        reached = {(flip.cell, flip.player, flip.prefers) for flip in self.flips}
+        wanted = (
+            (cell, *goal) for cell in all_cells(self.scenario) for goal in _other_verdicts(self.prefers)
+        )
+        return [goal for goal in wanted if goal not in reached]
 
     @property
     def is_close(self) -> bool:
@@ -84,27 +100,29 @@ class NearestFlips:
 def find_nearest_flips(
     scenario: Scenario, on_progress: Callable[[float], None] = lambda _: None
 ) -> NearestFlips:
-    table = scenario.payoff_table()
-    orders, cells = solve_orders(table), all_cells(scenario)
-    flips: list[Flip] = []
+    prefers = Sides(*solve_orders(scenario.payoff_table()).prefers)
+    typed = cache(lambda: ranked_flips(sweep_dials(scenario, typed_dials(scenario))))
+    if len(all_cells(scenario)) > 1 and follows_advice(scenario, order_matters=set(prefers) != {"either"}):
+        return NearestFlips(
+            scenario, prefers, telling_lines(scenario), cache(lambda: _by_cell(scenario)), typed
+        )
+    flips, _ = _by_cell(scenario, on_progress), typed()
+    return NearestFlips(scenario, prefers, (), lambda: flips, typed)
+
+
+def _by_cell(scenario: Scenario, on_progress: Callable[[float], None] = lambda _: None) -> tuple[Flip, ...]:
+    table, cells = scenario.payoff_table(), all_cells(scenario)
+    orders, flips = solve_orders(table), list[Flip]()
     for done, cell in enumerate(cells, 1):
         flips += _flips_of(Family(scenario, table, {cell: WHOLE_CELL}), cell, orders)
         on_progress(done / len(cells))
-    reached = {(flip.cell, flip.player, flip.prefers) for flip in flips}
-    never = [
-        (cell, *goal) for cell in cells for goal in _other_verdicts(orders) if (cell, *goal) not in reached
-    ]
-    flips.sort(key=lambda flip: (flip.distance, flip.player, flip.cell, VERDICTS.index(flip.prefers)))
-    typed = ranked_flips(sweep_dials(scenario, typed_dials(scenario)))
-    order_matters = set(orders.prefers) != {"either"}
-    lines = telling_lines(scenario) if follows_advice(scenario, order_matters) else ()
-    return NearestFlips(scenario, Sides(*orders.prefers), tuple(flips), tuple(never), typed, lines)
+    return tuple(
+        sorted(flips, key=lambda flip: (flip.distance, flip.player, flip.cell, VERDICTS.index(flip.prefers)))
+    )
 
 
-def _other_verdicts(orders: Orders) -> list[tuple[int, Verdict]]:
-    return [
-        (player, verdict) for player in PLAYERS for verdict in VERDICTS if verdict != orders.prefers[player]
-    ]
+def _other_verdicts(prefers: Sequence[Verdict]) -> list[tuple[int, Verdict]]:
+    return [(player, verdict) for player in PLAYERS for verdict in VERDICTS if verdict != prefers[player]]
 
 
 def _flips_of(family: Family, cell: Cell, orders: Orders) -> Iterator[Flip]:
@@ -118,7 +136,7 @@ def _flips_of(family: Family, cell: Cell, orders: Orders) -> Iterator[Flip]:
         if verdicts[at] != orders.prefers
     }
     lattice = Lattice([*family.limits, *family.cuts], faces, today)
-    for player, verdict in _other_verdicts(orders):
+    for player, verdict in _other_verdicts(orders.prefers):
         wanted = [at for at, prefers in enumerate(verdicts) if prefers[player] == verdict]
         if not wanted:
             continue

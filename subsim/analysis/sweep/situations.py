@@ -1,12 +1,11 @@
 """The verdict of a rates or effects table at every minute and lead."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from subsim.analysis.scale import bands
-from subsim.analysis.sweep.typed import TOO_SMALL
 from subsim.analysis.table.whole import WholePayoffs
 from subsim.arrays import Floats
 from subsim.football.clock import Minute
@@ -18,6 +17,8 @@ from subsim.goals.process import play_out
 from subsim.scenario.scenario import Scenario
 
 LEADS = range(-3, 4)
+TOO_SMALL = 1e-9
+"""Late in a settled match every cell is the same but for rounding."""
 
 
 @dataclass(frozen=True)
@@ -55,21 +56,24 @@ class SituationMap:
         return rows
 
 
-def map_situations(scenario: Scenario, on_progress: Callable[[float], None] = lambda _: None) -> SituationMap:
+def payoffs_by_situation(scenario: Scenario, minutes: Sequence[Minute], leads: Sequence[int]) -> Floats:
+    """[side, row, column, each lead of each minute], in the units of `WholePayoffs`."""
     cells, situation = scenario.needed_goal_cells(), scenario.needed_situation("a map of situations")
-    minutes, worked_out = situation.clock.minutes(), {}
-    starts, leads = [minute for minute in minutes for _ in LEADS], [*LEADS] * len(minutes)
-    distinct = {cell for row in cells for cell in row}
-    for cell in distinct:
-        factors = tuple(map(float, cell))
-        worked_out[cell] = play_out(
-            scenario.rates, situation.clock, starts, leads, factors, situation.carried_lead
+    starts, leads = [minute for minute in minutes for _ in leads], [*leads] * len(minutes)
+    outlooks = {
+        cell: play_out(
+            scenario.rates, situation.clock, starts, leads, tuple(map(float, cell)), situation.carried_lead
         )
-        on_progress(len(worked_out) / len(distinct))
-    payoffs = WholePayoffs(scenario.points)
-    chances = np.array([[worked_out[cell].chances.T for cell in row] for row in cells])
-    home, away = payoffs.of(chances)
-    values = np.array(hold_values(*solve_both_orders(home, away))) / payoffs.unit
+        for cell in {cell for row in cells for cell in row}
+    }
+    chances = np.array([[outlooks[cell].chances.T for cell in row] for row in cells])
+    return np.moveaxis(WholePayoffs(scenario.points).weights @ chances, 2, 0)
+
+
+def map_situations(scenario: Scenario) -> SituationMap:
+    minutes = scenario.conditions.clock.minutes()
+    home, away = np.rint(payoffs_by_situation(scenario, minutes, LEADS))
+    values = np.array(hold_values(*solve_both_orders(home, away))) / WholePayoffs(scenario.points).unit
     values[np.abs(values) < TOO_SMALL] = 0
     times = np.zeros((len(minutes), len(LEADS)))
     for row, minute in enumerate(minutes):

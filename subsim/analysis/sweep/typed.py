@@ -14,20 +14,18 @@ import numpy as np
 from subsim.analysis.sweep.dials import Dial
 from subsim.analysis.sweep.directions import Cell
 from subsim.analysis.sweep.segments import CurvePoint, LineSweep, Stretch
+from subsim.analysis.sweep.situations import TOO_SMALL, payoffs_by_situation
 from subsim.analysis.table.surface import Surface, scenario_surface
 from subsim.analysis.table.whole import WholePayoffs
 from subsim.arrays import Floats, Mask
 from subsim.football.sides import Sides
 from subsim.games.batch.orders import hold_values, solve_both_orders
 from subsim.games.tables.verdict import Verdict, verdict_of
-from subsim.goals.process import play_out
 from subsim.scenario.scenario import Scenario
 
 GRID = 601
 THINNEST = 1e-4
 """Crossings closer than this count as one."""
-TOO_SMALL = 1e-9
-"""Late in a settled match every cell is the same but for rounding."""
 PayoffsAt = Callable[[Floats], Floats]
 """From values of a dial to payoffs [side, row, column, value], in the units of `WholePayoffs`."""
 
@@ -90,16 +88,9 @@ def _nearest_flips(sweep: LineSweep) -> Iterator[TypedFlip]:
 
 
 def _by_minute(scenario: Scenario, dial: Dial) -> PayoffsAt:
-    situation, whole = scenario.needed_situation("varying the minute"), WholePayoffs(scenario.points)
-    goals = np.array(scenario.goal_cells, float)
-    distinct, index = np.unique(goals.reshape(-1, 2), axis=0, return_inverse=True)
-    starts = [minute for minute in dial.minutes for _ in distinct]
-    factors = np.tile(distinct, (len(dial.minutes), 1))
-    outlook = play_out(
-        scenario.rates, situation.clock, starts, situation.lead, factors, situation.carried_lead
+    payoffs = payoffs_by_situation(
+        scenario, dial.minutes, [scenario.needed_situation("varying the minute").lead]
     )
-    by_cell = (whole.weights @ outlook.chances.T).reshape(2, len(dial.minutes), -1).swapaxes(1, 2)
-    payoffs = by_cell[:, index.reshape(goals.shape[:2])]
     return lambda places: payoffs[..., np.rint(places).astype(int)]
 
 

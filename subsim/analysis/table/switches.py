@@ -78,17 +78,12 @@ def commitments(
     if scenario.bench[1 - player].habit is not None:
         fixed = [theirs.index(by_habit(scenario, 1 - player, tactic)[0]) for tactic in ours]
         return Commitments(ending(each_tactic, np.array(fixed, np.int8)[each_tactic]), None)
-    answers, to_them, to_us, _ = pick_best(other_to_them.swapaxes(0, 1), own_to_them.swapaxes(0, 1))
-    our_answers, for_us, for_them, _ = pick_best(own_to_them, other_to_them)
-    first, waiting_other, waiting_own, answer = pick_best(for_them, for_us, our_answers)
-    if believed:
-        answered = ending(each_tactic, answers)
-        waiting = ending(np.take_along_axis(pick_best(own, other)[0], first[None], axis=0)[0], first)
-    else:
-        # The payoffs that the benches chose by are the real ones, which saves looking those up.
-        answered = Endings(to_us, to_them, _named(ours, each_tactic), _named(theirs, answers))
-        waiting = Endings(waiting_own, waiting_other, _named(ours, answer), _named(theirs, first))
-    return Commitments(answered, waiting if len(theirs) > 1 else None)
+    answered = ending(each_tactic, pick_best(other_to_them.swapaxes(0, 1), own_to_them.swapaxes(0, 1))[0])
+    if len(theirs) == 1:
+        return Commitments(answered, None)
+    _, for_us, for_them, _ = pick_best(own_to_them, other_to_them)
+    first, our_answers = pick_best(for_them, for_us)[0], pick_best(own, other)[0]
+    return Commitments(answered, ending(np.take_along_axis(our_answers, first[None], axis=0)[0], first))
 
 
 def _named(tactics: list[int], places: Codes) -> Codes:
@@ -109,6 +104,8 @@ def _seen_from(player: int, payoffs: Payoffs, ours: list[int], theirs: list[int]
 
 def paying_switches(scenario: Scenario, home: Floats, away: Floats) -> list[Codes]:
     """For each side, [table]: the tactic that it is told to switch to, or its present one."""
+    if not any(bench.habit is not None or bench.belief for bench in scenario.bench):
+        return _between_equals(scenario, (home, away))
     found = [np.full(home.shape[-1], bench.playing, np.int8) for bench in scenario.bench]
     # A habit answers whatever the other bench is told to do, so it comes last.
     for player in sorted(PLAYERS, key=lambda side: scenario.bench[side].habit is not None):
@@ -121,11 +118,24 @@ def paying_switches(scenario: Scenario, home: Floats, away: Floats) -> list[Code
     return found
 
 
+def _between_equals(scenario: Scenario, payoffs: Payoffs) -> list[Codes]:
+    """In half the time, since what one bench gets by waiting is what the other's best commitment leaves it."""
+    open_to = [[scenario.bench[side].playing, *open_switches(scenario, side)] for side in PLAYERS]
+    firsts = []
+    for player in PLAYERS:
+        own, other = _seen_from(player, payoffs, *seen_by(player, (open_to[0], open_to[1])))
+        _, to_them, to_us, _ = pick_best(other.swapaxes(0, 1), own.swapaxes(0, 1))
+        firsts.append(pick_best(to_us, to_them))
+    return [
+        _named(open_to[player], place * (points >= firsts[1 - player][2]))
+        for player, (place, points, _, _) in enumerate(firsts)
+    ]
+
+
 def _advised(scenario: Scenario, player: int, payoffs: Payoffs) -> Codes:
     answered, waiting = commitments(scenario, player, payoffs, believed_ranks(scenario, 1 - player))
     _, best, _, tactic = pick_best(answered.own, answered.other, answered.tactic)
-    playing = np.int8(scenario.bench[player].playing)
-    return tactic if waiting is None else playing + (best >= waiting.own) * (tactic - playing)
+    return tactic if waiting is None else np.where(best >= waiting.own, tactic, answered.tactic[0])
 
 
 def believed_ranks(scenario: Scenario, player: int) -> Payoffs | None:

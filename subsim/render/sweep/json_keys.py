@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from subsim.analysis.sweep.advice_lines import AdviceLine
+from subsim.analysis.advice.flips import Told
+from subsim.analysis.sweep.advice_lines import AdviceLine, Spell
 from subsim.analysis.sweep.dials import Dial
 from subsim.analysis.sweep.directions import cell_keys, cell_name
 from subsim.analysis.sweep.maps import FlipMap
@@ -172,14 +173,8 @@ def _table_json(row: Json) -> Json:
 
 def advice_json(lines: Iterable[AdviceLine]) -> list[Json]:
     return [
-        {"vary": line.dial.name}
-        | ({} if line.home_lead is None else {"home_lead": line.home_lead})
-        | _dial_json(line.dial, "from", spell.low)
-        | _dial_json(line.dial, "to", spell.high)
-        | {
-            side: {"action": told.gist.action, "tactic": told.gist.tactic}
-            for side, told in zip(SIDES, spell.told, strict=True)
-        }
+        _stretch_keys(line, spell)
+        | {side: _gist_keys(told) for side, told in zip(SIDES, spell.told, strict=True)}
         for line in lines
         for spell in line.spells
     ]
@@ -187,20 +182,26 @@ def advice_json(lines: Iterable[AdviceLine]) -> list[Json]:
 
 def advice_rows(lines: Iterable[AdviceLine]) -> list[Json]:
     """A row for each stretch, with the words of the screen."""
-    return [
-        {"vary": line.dial.name}
-        | ({} if line.home_lead is None else {"home_lead": line.home_lead})
-        | {"from": line.dial.number(spell.low), "to": line.dial.number(spell.high)}
-        | {"values": spell_text(line.dial, spell)}
-        | {
-            f"{key}_{side}": value
-            for side, told in zip(SIDES, spell.told, strict=True)
-            for key, value in (
-                ("advice", gist_words(told) if line.home_lead is None else timed_words(told)),
-                ("action", told.gist.action),
-                ("tactic", told.gist.tactic),
-            )
-        }
-        for line in lines
-        for spell in line.spells
-    ]
+    rows = []
+    for line in lines:
+        words = gist_words if line.home_lead is None else timed_words
+        for spell in line.spells:
+            row = {key: value for key, value in _stretch_keys(line, spell).items() if "_expected" not in key}
+            row["values"] = spell_text(line.dial, spell)
+            for side, told in zip(SIDES, spell.told, strict=True):
+                row |= {
+                    f"{key}_{side}": value
+                    for key, value in {"advice": words(told), **_gist_keys(told)}.items()
+                }
+            rows.append(row)
+    return rows
+
+
+def _stretch_keys(line: AdviceLine, spell: Spell) -> Json:
+    lead = {} if line.home_lead is None else {"home_lead": line.home_lead}
+    ends = _dial_json(line.dial, "from", spell.low) | _dial_json(line.dial, "to", spell.high)
+    return {"vary": line.dial.name, **lead, **ends}
+
+
+def _gist_keys(told: Told) -> Json:
+    return {"action": told.gist.action, "tactic": told.gist.tactic}

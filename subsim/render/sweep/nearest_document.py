@@ -33,7 +33,10 @@ def _answer(found: NearestFlips) -> Section:
         return section(paragraph(f"{LITTLE_AT_STAKE}, so a flip would not matter.", role="answer"))
     if len(all_cells(scenario)) == 1:
         return section(
-            paragraph("Each side has just one tactic, so there is no order of play to flip.", role="answer")
+            paragraph("Each side has just one tactic, so there is no order of play to flip.", role="answer"),
+            paragraph("--vary minute follows the advice through the match.", role="hint")
+            if scenario.goal_cells
+            else None,
         )
     close = "but a small error could change that" if set(found.prefers) == {"either"} else "but only just"
     opening = paragraph(f"{today}, {close}." if found.is_close else f"{today}.", role="answer")

@@ -20,7 +20,8 @@ _MISJUDGED: dict[Verdict, str] = {"second": "pays for", "either": "is a toss-up 
 def _nothing_to_doubt(found: Uncertainty) -> str | None:
     if found.noise.over_ranges and is_settled(found.scenario, found.advised):
         return LITTLE_AT_STAKE
-    if found.advice and all(one.action == "none" for one in found.advice) and found.scenario.table.shapes:
+    has_no_order = found.scenario.table.shapes or max(map(len, found.scenario.tactics)) == 1
+    if has_no_order and found.advice and all(advice.action == "none" for advice in found.advice):
         return "Neither bench can change, so there is no advice to doubt"
     return None
 
@@ -100,11 +101,14 @@ def interval_text(found: Uncertainty, player: int, times: Fraction | int = 1) ->
     return " to ".join(dict.fromkeys(terms.figure(end * times) for end in (spread.low, spread.high)))
 
 
-def ranking_sentence(found: Uncertainty) -> str:
+def ranking_sentence(found: Uncertainty) -> str | None:
     if found.by_range:
         if not any(map(found.moves_the_advice, range(len(found.scenario.table.ranges)))):
             return "No one number makes much difference."
         return f"The biggest unknown is {found.range_ranking[0].range.name}."
+    if found.about_switches:
+        # Cells are ranked by what they do to the order of play, which says nothing of the advice.
+        return None
     if (top := found.most_telling) is None:
         return "Pinning down any one number would settle little."
     if isinstance(top, RangeWeight):
