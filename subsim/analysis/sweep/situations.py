@@ -67,7 +67,8 @@ def payoffs_by_situation(scenario: Scenario, minutes: Sequence[Minute], leads: S
         for cell in {cell for row in cells for cell in row}
     }
     chances = np.array([[outlooks[cell].chances.T for cell in row] for row in cells])
-    return np.moveaxis(WholePayoffs(scenario.points).weights @ chances, 2, 0)
+    payoffs: Floats = WholePayoffs(scenario.points).weights @ chances
+    return np.moveaxis(payoffs, 2, 0)
 
 
 def map_situations(scenario: Scenario) -> SituationMap:
