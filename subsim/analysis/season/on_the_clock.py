@@ -27,6 +27,8 @@ CLOSE = 1
 """Scores with a wider margin would be most of a league's solves, for about a tenth of its total."""
 SETTLED = 4
 """In a league's season, any wider margin is solved as this one."""
+Outcome = tuple[LastChange | None, tuple[Chances, Chances]]
+"""The kept change if keeping it pays, and the home side's chances with it kept and with it made."""
 
 
 def solve_season_in_hand(season: Season) -> SeasonResult:
@@ -43,13 +45,17 @@ def solve_season_in_hand(season: Season) -> SeasonResult:
 def solve_season_last_change(season: Season) -> SeasonResult:
     """Sum what keeping the last change gains, at the scores where that pays. At the others it is made at once."""
     solved, middle_fixtures = cache(_kept_and_made), _middle_fixtures(season)
+    outcomes: dict[object, Outcome] = {}
 
-    def outcome(scenario: Scenario, player: int) -> tuple[LastChange | None, tuple[Chances, Chances]]:
+    def outcome(scenario: Scenario, player: int) -> Outcome:
         lead = scenario.needed_situation("keeping a change").lead
-        if abs(lead) > CLOSE and (middle := middle_fixtures.get(SIDES[player])):
-            score = score_with_lead(max(-SETTLED, min(lead, SETTLED)))
-            scenario = replace(scenario, conditions=middle, score=score)
-        return solved(_as_played(scenario, player), player)
+        case = scenario.conditions if season.exclusive else scenario, lead, player
+        if case not in outcomes:
+            if abs(lead) > CLOSE and (middle := middle_fixtures.get(SIDES[player])):
+                score = score_with_lead(max(-SETTLED, min(lead, SETTLED)))
+                scenario = replace(scenario, conditions=middle, score=score)
+            outcomes[case] = solved(_as_played(scenario, player), player)
+        return outcomes[case]
 
     result = add_up(season, "last_change", lambda scenario, player: outcome(scenario, player)[1])
     held = [
@@ -76,8 +82,7 @@ def _middle_fixtures(season: Season) -> dict[Side, Conditions]:
     return {side: sorted(wins, key=wins.__getitem__)[len(wins) // 2] for side, wins in win_chances.items()}
 
 
-def _kept_and_made(scenario: Scenario, player: int) -> tuple[LastChange | None, tuple[Chances, Chances]]:
-    """The kept change if keeping it pays, and the home side's chances with it kept and with it made."""
+def _kept_and_made(scenario: Scenario, player: int) -> Outcome:
     solution = solve(games_of(scenario)[player], player)
     kept = kept_from_now(Courses(solution, solution.game.situation.lead))
     return kept, kept.chances if kept else (solution.chances, solution.chances)
