@@ -62,6 +62,7 @@ class Courses:
         self.least_gain = LEAST_GAIN_IN_LARGE_GAMES if self.game.is_large else LEAST_GAIN
         self._points = [points[..., self.game.advised_leads.index(lead)] for points in solution.points]
         self.offers, self._step = cache(self._offers), cache(self._uncached_step)
+        self.kind = cache(self._kind)
 
     def start(self, at: int = 0) -> Place:
         """With neither bench having changed before then."""
@@ -89,9 +90,9 @@ class Courses:
             yield following, (to := targets.get(following.at, following.own))
             following = self.after(following, to)
 
-    def points(self, course: Course) -> float:
-        """From now."""
-        place = self.start()
+    def points(self, course: Course, place: Place | None = None) -> float:
+        """From now, or from this place."""
+        place = place or self.start()
         points, chance = float(self._best(*place)), 1.0
         for step in self.walk(place, course):
             loss, quiet, _ = self._step(*step)
@@ -111,7 +112,27 @@ class Courses:
         """Of moving to a state and keeping its tactic until a goal, whether or not a plan may make that change."""
         return float(self._best(*place) - self._keeping[place.at][to, place.other])
 
-    def kind(self, state: int) -> Kind:
+    def kept(self, place: Place, to: int) -> Course:
+        """The course that `loss` is for."""
+        (at, own, other), changes, solution = place, [], self.solution
+        while True:
+            if to != own:
+                changes.append(Change(at, to))
+            if self.game.steps[at].whistle == 1:
+                return tuple(changes)
+            other = solution.act(at, 1 - self.player, *seen_by(self.player, (to, other)), self.lead)
+            at, own = at + 1, to
+            targets, firsts = (
+                self.game.bounds[self.player].at(self.game.minutes[at]).keeping_tactic(self.column)
+            )
+            targets = targets[firsts[own] : firsts[own + 1] if own + 1 < len(firsts) else None]
+            to = int(targets[self._keeping[at][targets, other].argmax()])
+
+    def step_loss(self, place: Place, to: int) -> float:
+        """Of moving to a state or staying in it, with the best play from the next step on."""
+        return self._step(place, to)[0]
+
+    def _kind(self, state: int) -> Kind:
         lineup, subs = self.bench.states[state].lineup, self.bench.bench.subs
         return Kind(lineup.tactic, tuple(sub for sub in lineup.subs if not subs[sub].position))
 

@@ -5,6 +5,7 @@ A number with no range is off by the spread that `uncertainty` assumes, for as l
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -54,14 +55,26 @@ def doubt_over(gain: float, gains: Floats) -> Doubt:
 
 def doubt_of(gain: float, shifts: Floats, unranged: Iterable[Unranged] = ()) -> Doubt:
     """`shifts` is [range, low or high]: how far each end of a range moves the gain."""
-    random, gains, ends = np.random.default_rng(SEED), np.full(DRAWS, gain), shifts.round(10).tolist()
+    ends, random = shifts.round(10).tolist(), np.random.default_rng(SEED)
     # In order of size, so that a match and its mirror image get the same draws.
-    for low, high in sorted(ends):
-        gains += across_range(random.random(DRAWS), low, high)
+    gains = gain + np.ravel(sorted(ends)) @ _towards_ends(len(ends))
+    random.bit_generator.advance(len(ends) * DRAWS)  # type: ignore[attr-defined]
     for chances, stakes, share in unranged:
         errors = Noise(USUAL_SPREAD, None).sampler(chances)(random, DRAWS) - np.array(chances, float)[:, None]
         gains += share * (np.array(stakes, float) @ errors)
     return doubt_over(gain, gains)._replace(by_range=tuple((gain + low, gain + high) for low, high in ends))
+
+
+@lru_cache(maxsize=4)
+def _towards_ends(ranges: int) -> Floats:
+    """[end of a range, draw]: how far each draw goes towards it. A season's replay uses the same draws many times."""
+    places = np.random.default_rng(SEED).random((ranges, 1, DRAWS))
+    return across_range(places, *np.eye(2)[..., None]).reshape(-1, DRAWS)
+
+
+@lru_cache(maxsize=4)
+def _at_range_ends(table: GoalsTable) -> tuple[GoalsTable, ...]:
+    return tuple(table.at_range_ends())
 
 
 def plausible_rates(game: "MatchGame") -> list["Scoring"]:
@@ -69,7 +82,7 @@ def plausible_rates(game: "MatchGame") -> list["Scoring"]:
     table = game.scenario.table
     return [
         game.truth,
-        *map(game.truth.under, table.at_range_ends() if isinstance(table, GoalsTable) else ()),
+        *map(game.truth.under, _at_range_ends(table) if isinstance(table, GoalsTable) else ()),
     ]
 
 
@@ -89,12 +102,14 @@ def unranged_in(game: "MatchGame", player: int, played: "Played") -> Iterator[Un
     )
     shares = (played.time_shares[0] - played.time_shares[1]).swapaxes(0, player)
     if not scenario.table.ranges:
-        by_cell = np.zeros((len(own.tactics), len(other.tactics)))
-        tactics = ([lineup.tactic for lineup in bench.lineups] for bench in (own, other))
+        by_cell = np.zeros((len(own.table_tactics), len(other.table_tactics)))
+        tactics = ([bench.in_the_table(lineup.tactic) for lineup in bench.lineups] for bench in (own, other))
         np.add.at(by_cell, np.ix_(*tactics), shares)
         for (ours, theirs), share in np.ndenumerate(by_cell):
             row, column = seen_by(player, (ours, theirs))
             yield Unranged(scenario.chances[row][column].for_side(player), stakes, float(share))
+    if not any(bench.subs or bench.fresh_legs != NO_EFFECT for bench in scenario.bench):
+        return
     standing = scenario.chances[scenario.bench.home.playing][scenario.bench.away.playing].for_side(player)
     for side, by_lineup in ((own, shares.sum(axis=1)), (other, shares.sum(axis=0))):
         for at, sub in enumerate(side.bench.subs):

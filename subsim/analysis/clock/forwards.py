@@ -32,6 +32,15 @@ Course = tuple[Change, ...]
 """All that a bench does until a goal or an injury comes. From then on it follows its solved plan."""
 
 
+class Start(NamedTuple):
+    """A step, with both benches' states and the home side's lead as it begins."""
+
+    at: int
+    home: int
+    away: int
+    lead: int
+
+
 class Trial(NamedTuple):
     course: Course | None
     """None is the solved plan from the start."""
@@ -39,6 +48,8 @@ class Trial(NamedTuple):
     """Whether the bench's own players can be hurt."""
     reacts: bool = True
     """Without this, it keeps to its course whatever the score."""
+    start: Start | None = None
+    """None is the game's own."""
 
 
 class Played(NamedTuple):
@@ -57,33 +68,42 @@ class _Spread(NamedTuple):
     """[place, set of rates]"""
 
 
-def play_forwards(plans: Plans, trials: Sequence[Trial], scorings: Sequence[Scoring] = ()) -> Played:
+def play_forwards(
+    plans: Plans, trials: Sequence[Trial], scorings: Sequence[Scoring] = (), unreached: float | None = None
+) -> Played:
     """The trials are of the plans' leader. With no `scorings`, the true goal rates are used."""
-    return _Forwards(plans, trials, scorings or [plans.game.truth]).played()
+    return _Forwards(plans, trials, scorings or [plans.game.truth], unreached).played()
 
 
 class _Forwards:
-    def __init__(self, plans: Plans, trials: Sequence[Trial], scorings: Sequence[Scoring]) -> None:
+    def __init__(
+        self, plans: Plans, trials: Sequence[Trial], scorings: Sequence[Scoring], unreached: float | None
+    ) -> None:
         self.plans, self.game, self.trials, self.scorings = plans, plans.game, trials, scorings
-        self.unreached = UNREACHED_IN_LARGE_GAMES if self.game.is_large else UNREACHED
+        self.unreached = unreached or (UNREACHED_IN_LARGE_GAMES if self.game.is_large else UNREACHED)
         self.targets = np.full((len(self.game.steps), len(trials)), NO_CHANGE)
         for number, trial in enumerate(trials):
             for change in trial.course or ():
                 self.targets[change.at, number] = change.to
         self.keeps_on = np.array([not trial.reacts for trial in trials])
         self.can_be_hurt = np.array([trial.injuries for trial in trials])
+        self.starts: dict[int | None, list[list[int]]] = {}
+        for number, trial in enumerate(trials):
+            at, home, away, lead = trial.start or Start(0, *self.game.starts(), self.game.situation.lead)
+            place = [home, away, self.game.leads.index(lead), trial.course is not None, number]
+            self.starts.setdefault(at, []).append(place)
 
     def played(self) -> Played:
         game, count = self.game, len(self.trials)
-        level, start = game.leads.index(game.level), [*game.starts(), game.leads.index(game.situation.lead)]
-        places = [[*start, trial.course is not None, number] for number, trial in enumerate(self.trials)]
-        spread = _Spread(np.array(places).T, np.ones((count, len(self.scorings))))
+        level, spread = game.leads.index(game.level), self._starting(None)
         results = np.zeros((3, count, len(self.scorings)))
         time = np.zeros((count, *(len(bench.lineups) for bench in game.benches)))
         extra_time: list[_Spread] = []
         for at, step in enumerate(game.steps):
             if at and step.start == END_OF_NORMAL_TIME:
-                spread = self._merged(extra_time)
+                spread = self._merged([self._starting(None), *extra_time])
+            if at in self.starts:
+                spread = self._merged([spread, self._starting(at)])
             if not len(spread.chances):
                 continue
             self._choose(at, spread.places)
@@ -100,6 +120,11 @@ class _Forwards:
                     extra_time.append(self._extended(spread.places[:, leads == level], ended[leads == level]))
                 spread = _Spread(spread.places, spread.chances - ended)
         return Played(results[1:], time / np.maximum(time.sum(axis=(1, 2), keepdims=True), self.unreached))
+
+    def _starting(self, at: int | None) -> _Spread:
+        """The trials that start in a step."""
+        places = np.array(self.starts.get(at, []), int).reshape(-1, TRIAL + 1)
+        return _Spread(places.T, np.ones((len(places), len(self.scorings))))
 
     def _choose(self, at: int, places: Indices) -> None:
         leader, now = self.plans.leader, self.game.minutes[at]
@@ -145,6 +170,8 @@ class _Forwards:
         for side, chance in enumerate(self.game.injury_chances(now)):
             for number, (places, chances) in enumerate(list(parts) if chance else []):
                 risk = chance * (self.can_be_hurt[places[TRIAL], None] | (side != self.plans.leader))
+                if not risk.any():
+                    continue
                 hurt = places.copy()
                 hurt[side] = self.game.benches[side].injured[hurt[side]]
                 hurt[ON_COURSE] &= self.keeps_on[hurt[TRIAL]]

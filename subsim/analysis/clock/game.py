@@ -49,6 +49,8 @@ class MatchGame:
     rarity: float = RARE
     plays_as_usual: tuple[int, ...] = ()
     """The sides whose changes are left in the baseline."""
+    asked_leads: tuple[int, ...] = ()
+    """Further home leads at which advice is to be read."""
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -132,7 +134,13 @@ class MatchGame:
     def advised_leads(self) -> range:
         """The home leads at which advice can be read: those of the cards, and of the plan."""
         lead, cards = self.situation.lead, self.card_leads
-        return range(min(cards.start, lead - PLANNED_GOALS), max(cards.stop, lead + PLANNED_GOALS + 1))
+        asked = map(self.followed, self.asked_leads)
+        wanted = (cards[0], cards[-1], lead - PLANNED_GOALS, lead + PLANNED_GOALS, *asked)
+        return range(min(wanted), max(wanted) + 1)
+
+    def followed(self, lead: int) -> int:
+        """The nearest lead that is followed."""
+        return min(max(lead, self.leads[0]), self.leads[-1])
 
     @cached_property
     def shape(self) -> tuple[int, int, int]:
