@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from subsim.analysis.league.seasons import in_competition
 from subsim.analysis.replay import choosing
-from subsim.analysis.replay.course import Course
+from subsim.analysis.replay.chronicle import Chronicle
 from subsim.analysis.replay.moment import scenario_at
-from subsim.analysis.replay.playing import course_of
+from subsim.analysis.replay.playing import chronicle_of
 from subsim.analysis.replay.ranking import ranking_of
 from subsim.analysis.replay.result import Replay, replays_of
 from subsim.analysis.replay.review import Review
@@ -79,7 +79,7 @@ class ReplayResult(Answer, Replay):
 
     def at(self, minute: int | str) -> Scenario:
         """That moment as a scenario: after the minute's goals and cards, and before its changes."""
-        return scenario_at(self.course, parse_minute(str(minute)))
+        return scenario_at(self.chronicle, parse_minute(str(minute)))
 
     def scenario_text(self, minute: int | str) -> str:
         """The same as YAML, which `--at` and `--out` save."""
@@ -87,7 +87,7 @@ class ReplayResult(Answer, Replay):
 
     def moment_notes(self, minute: int | str) -> list[str]:
         """What a reader of that moment's scenario should know."""
-        return names.moment_sentences(self.course, parse_minute(str(minute)))
+        return names.moment_sentences(self.chronicle, parse_minute(str(minute)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -192,13 +192,13 @@ def replay_source(
         logs = _chosen(logs, field, team, choice)
         if logs[1:]:
             refuse_keys_of_one_match(settings)
-        courses = with_strengths(_courses(logs, model), known)
-        _note_caveats(courses)
-        players = [PLAYERS if team is None else (one.record.teams.index(team),) for one in courses]
-        replays = replays_of(courses, players, stage("Judging the changes"))
+        chronicles = with_strengths(_chronicles(logs, model), known)
+        _note_caveats(chronicles)
+        players = [PLAYERS if team is None else (one.record.teams.index(team),) for one in chronicles]
+        replays = replays_of(chronicles, players, stage("Judging the changes"))
     if len(replays) == 1:
         return ReplayResult.of(replays[0], notes)
-    seasons = {course.record.season_key for course in courses}
+    seasons = {chronicle.record.season_key for chronicle in chronicles}
     ranking = ranking_of([record for record in field if record.season_key in seasons])
     return ReviewResult.of(Review(tuple(replays), team, ranking), notes)
 
@@ -227,9 +227,9 @@ def _chosen(logs: list[Log], field: list[MatchRecord], team: str | None, choice:
     return [log for log in logs if id(log.record) in kept]
 
 
-def _courses(logs: list[Log], model: GoalModel | None) -> list[Course]:
+def _chronicles(logs: list[Log], model: GoalModel | None) -> list[Chronicle]:
     """A match that cannot be played through costs only itself."""
-    courses, failures = [], []
+    chronicles, failures = [], []
     for log in logs:
         try:
             # Among several matches, the goal rates of all their odds are found together, later.
@@ -237,14 +237,14 @@ def _courses(logs: list[Log], model: GoalModel | None) -> list[Course]:
                 replace(log, record=replace(log.record, odds=None)) if logs[1:] and not log.places else log
             )
             stakes = stakes_of(log)
-            courses.append(course_of(log.record, kick_off(unpriced, model, stakes), log.places, stakes))
+            chronicles.append(chronicle_of(log.record, kick_off(unpriced, model, stakes), log.places, stakes))
         except SubsimError as error:
             failures.append((log.record, error))
-    if not courses:
+    if not chronicles:
         raise failures[0][1]
     for record, failure in failures:
         warn(f"{record.name} is left out: {failure.cause}.", failure.place, failure.cure)
-    return courses
+    return chronicles
 
 
 def _replayable(records: Sequence[MatchRecord]) -> list[MatchRecord]:
@@ -266,16 +266,18 @@ def _replayable(records: Sequence[MatchRecord]) -> list[MatchRecord]:
     return whole
 
 
-def _note_caveats(courses: Sequence[Course]) -> None:
-    noted = [course.record for course in courses if course.record.notes]
-    if len(courses) == 1:
-        for note in courses[0].record.notes:
+def _note_caveats(chronicles: Sequence[Chronicle]) -> None:
+    noted = [chronicle.record for chronicle in chronicles if chronicle.record.notes]
+    if len(chronicles) == 1:
+        for note in chronicles[0].record.notes:
             warn(note)
     elif noted:
         warn(
             f"the source has gaps or oddities in {counted(len(noted), 'match', 'matches')}.",
             cure="--json and --match show them.",
         )
-    if courses[0].scenario.table.kind == "rates" and any(any(one.record.count("red")) for one in courses):
+    if chronicles[0].scenario.table.kind == "rates" and any(
+        any(one.record.count("red")) for one in chronicles
+    ):
         warn("red cards move the chances, but not the grades, since the typed rates stand as they are.")
-    warn_of_unheeded(courses[0].scenario, "replay", heeded=("injuries", "fresh_legs", "subs", "habit"))
+    warn_of_unheeded(chronicles[0].scenario, "replay", heeded=("injuries", "fresh_legs", "subs", "habit"))

@@ -28,3 +28,24 @@ def playing(minute, lead, tactic, windows):
 def best(minute, lead, tactic, windows):
     switches = [playing(minute, lead, other, windows - 1) for other in TABLE if other != tactic and windows]
     return max([playing(minute, lead, tactic, windows), *switches])
+
+
+@cache
+def kept(minute, lead, tactic, windows):
+    """Its points if it plays so until a goal, and its best from then."""
+    if minute == END:
+        return playing(minute, lead, tactic, windows)
+    later = kept(minute + 1, lead, tactic, windows) - best(minute + 1, lead, tactic, windows)
+    return playing(minute, lead, tactic, windows) + goalless(tactic) * later
+
+
+def goalless(tactic):
+    return math.exp(-sum(TABLE[tactic]["same"]) / 90)
+
+
+def cost_of_waiting(start, end, lead):
+    """What each minute on the usual tactic gives away, by the chance of no goal before it."""
+    return sum(
+        goalless("usual") ** (now - start) * (best(now, lead, "usual", 3) - playing(now, lead, "usual", 3))
+        for now in range(start, end)
+    )

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 import subsim
-from subsim.analysis.replay.playing import course_of
+from subsim.analysis.replay.playing import chronicle_of
 from subsim.analysis.replay.result import replays_of
 from tests.replay.logs import QUICK, TABLE, changes, goal, played, red, sub
-from tests.replay.recursion import best, playing
+from tests.replay.recursion import best, cost_of_waiting, kept, playing
 from tests.screens import said
 
 
@@ -26,12 +26,14 @@ def test_gain_and_worth_match_a_plain_recursion(scorer, minute, tactic, verdict)
     (change,) = changes(goal(49, scorer), sub(minute, "home", tactic=tactic), **QUICK)
     lead = 1 if scorer == "home" else -1
     other = next(name for name in TABLE if name not in ("usual", tactic))
-    rival = max(playing(minute, lead, "usual", 3), playing(minute, lead, other, 2))
-    assert change["gain"] == pytest.approx(
-        dict.fromkeys(("low", "mid", "high"), playing(minute, lead, tactic, 2) - rival), abs=1e-5
+    made, usual, third = (
+        kept(minute, lead, tactic, 2),
+        kept(minute, lead, "usual", 3),
+        kept(minute, lead, other, 2),
     )
-    kept = playing(minute, lead, tactic, 0) - playing(minute, lead, "usual", 0)
-    assert change["worth"]["mid"] == pytest.approx(kept, abs=1e-5)
+    assert change["gain"]["mid"] == pytest.approx(made - max(usual, third), abs=1e-5)
+    assert change["worth"]["mid"] == pytest.approx(made - usual, abs=1e-5)
+    assert change["against"] == ("same tactic" if usual > third else "another switch")
     assert (change["verdict"], change["firm"]) == (verdict, True)
 
 
@@ -47,14 +49,14 @@ def test_a_like_for_like_change_costs_what_its_window_was_worth():
 def test_a_change_that_was_due_costs_each_minute_of_waiting():
     result = played(goal(60, "away"), goal(80, "home"), **QUICK).to_dict()
     due = next(one for one in result["due"] if one["score"] == {"home": 0, "away": 1})
-    waited = sum(best(minute, -1, "usual", 3) - playing(minute, -1, "usual", 3) for minute in range(60, 80))
+    waited = cost_of_waiting(60, 80, -1)
     assert (due["side"], due["from"], due["until"], due["tactic"]) == ("home", "60", "80", "push")
     assert due["cost"]["mid"] == pytest.approx(waited, abs=1e-5)
 
 
 def test_nothing_is_due_in_added_time_that_may_not_have_been_played():
     due = played(goal(85, "away"), **QUICK).to_dict()["due"][-1]
-    waited = sum(best(minute, -1, "usual", 3) - playing(minute, -1, "usual", 3) for minute in range(85, 90))
+    waited = cost_of_waiting(85, 90, -1)
     assert (due["until"], due["cost"]["mid"]) == ("90", pytest.approx(waited, abs=1e-5))
 
 
@@ -69,25 +71,21 @@ def test_what_came_later_changes_no_grade():
     assert eventful["verdict"] == quiet["verdict"] == "right"
 
 
-def test_the_range_covers_tables_drawn_from_it():
-    result = played(
-        goal(30, "away"), sub(75, "home", tactic="attack"), sub(80, "away", tactic="defend"), changes=1
-    )
-    table, draw = result.scenario.table, random.Random(3)
-    for _ in range(8):
-        values = [draw.uniform(float(one.low), float(one.high)) for one in table.ranges]
-        course = course_of(result.record, replace(result.scenario, table=table.fixed_at(values)), {})
-        for fixed, ranged in zip(
-            replays_of([course], [(0, 1)], lambda _: None)[0].changes, result.changes, strict=True
-        ):
-            for one, span in zip(fixed.grade[:2], ranged.grade[:2], strict=True):
-                # The other bench's reply can put a peak inside the ranges.
-                slack = 0.05 * (span.high - span.low)
-                assert span.low - slack <= one.mid <= span.high + slack
+def test_the_range_is_that_of_tables_solved_one_by_one():
+    def change(conceded):
+        table = {"on": {"same": [1, 1]}, "push": {"same": [1.4, conceded]}}
+        (found,) = changes(goal(79, "away"), sub(80, "home", tactic="push"), effects=table, changes=1)
+        return found
+
+    ranged = change("2.2 to 3.0")
+    middle = float(played(effects={"on": {"same": [1, "2.2 to 3.0"]}}).scenario.table.ranges[0].mid)
+    low, high = (change(middle + 0.9 * (end - middle))["worth"]["mid"] for end in (3.0, 2.2))
+    slack = 0.1 * (high - low)
+    assert (ranged["worth"]["low"], ranged["worth"]["high"]) == pytest.approx((low, high), abs=slack)
 
 
-@pytest.mark.parametrize(("conceded", "firm"), [("1.0 to 1.2", True), ("1.0 to 3.2", False)])
-def test_a_verdict_is_firm_only_if_it_holds_over_the_range(conceded, firm):
+@pytest.mark.parametrize(("conceded", "firm"), [("1.0 to 1.2", True), ("1.0 to 5.5", False)])
+def test_a_verdict_is_firm_only_if_it_holds_over_nine_tenths_of_the_range(conceded, firm):
     table = {"on": {"same": [1, 1]}, "push": {"same": [1.4, conceded]}}
     (change,) = changes(goal(79, "away"), sub(80, "home", tactic="push"), effects=table)
     assert (change["verdict"], change["firm"], change["worth"]["low"] > 0) == ("right", firm, firm)
@@ -124,10 +122,11 @@ def test_no_grade_where_the_purpose_is_unknown_or_forced(change):
     assert found["break_even"]["attack"] > 1.1
 
 
-def test_after_an_unknown_change_nothing_is_firm_or_due():
-    result = played(goal(50, "away"), sub(51, "home"), sub(85, "home", tactic="push"), **QUICK).to_dict()
-    assert (result["changes"][1]["verdict"], result["changes"][1]["firm"]) == ("right", False)
-    assert [due for due in result["due"] if due["score"]["away"]] == []
+def test_after_an_unknown_change_nothing_is_due_and_the_doubt_is_told():
+    result = played(goal(50, "away"), sub(51, "home"), sub(85, "home", tactic="push"), **QUICK)
+    assert result.changes[1].grade.verdict == "right"
+    assert "their last known tactic is assumed" in said(result, "text", details=True)
+    assert [due for due in result.to_dict()["due"] if due["score"]["away"]] == []
 
 
 def test_injuries_make_the_last_change_dearer():
@@ -141,22 +140,24 @@ def test_named_subs_are_graded_by_their_effects():
     striker = {"on": "Striker", "off": "Holder", "effect": ["13/7", 2]}
     keys = {"rates": {"usual": TABLE["usual"]}, "added_time": 4, "bench": {"home": {"subs": [striker]}}}
     result = played(goal(79, "away"), sub(80, "home", on="Striker", off="Holder"), **keys)
-    kept = playing(80, -1, "push", 0) - playing(80, -1, "usual", 0)
-    assert result.changes[0].grade.worth.mid == pytest.approx(kept, abs=1e-5)
+    grade, for_good = result.changes[0].grade, playing(80, -1, "push", 0)
+    # Without him until a goal is better than never, and worse than with every tactic to choose from after it.
+    assert for_good - kept(80, -1, "usual", 1) < grade.gain.mid < for_good - playing(80, -1, "usual", 0)
+    assert (grade.verdict, grade.rival) == ("right", "same tactic")
     later = result.at(85)
     assert (list(map(float, later.goal_cells[0][0])), later.bench.home.subs) == (TABLE["push"]["same"], ())
 
 
 def test_the_other_benchs_habit_counts():
-    table = {"on": {"on": [1.4, 1.2], "shut": [0.1, 0.1]}, "push": {"on": [2.6, 2.4], "shut": [0.1, 0.1]}}
+    table = {tactic: {"on": TABLE[tactic]["same"], "shut": [0.1, 0.1]} for tactic in ("usual", "sit", "push")}
     events, keys = (goal(79, "away"), sub(80, "home", tactic="push")), {"rates": table, "added_time": 4}
     (against_best,), (against_habit,) = (
         changes(*events, **keys),
         changes(*events, **keys, bench={"away": {"habit": "never"}}),
     )
-    kept = playing(80, -1, "push", 0) - playing(80, -1, "usual", 0)
-    assert against_habit["worth"]["mid"] == pytest.approx(kept, abs=1e-5)
-    assert against_best["worth"]["mid"] < kept / 3
+    worth = kept(80, -1, "push", 2) - kept(80, -1, "usual", 3)
+    assert against_habit["worth"]["mid"] == pytest.approx(worth, abs=1e-5)
+    assert against_best["worth"]["mid"] < worth / 3
 
 
 def test_beliefs_are_said_to_be_left_out():
@@ -171,7 +172,7 @@ def test_a_table_of_chances_is_carried_through_the_match_by_its_goal_rates():
     with pytest.warns(subsim.SubsimWarning, match="goal rates"):
         (change,) = changes(goal(49, "away"), sub(80, "home", tactic="push"), chances=table, **keys)
     assert change["worth"]["mid"] == pytest.approx(
-        playing(80, -1, "push", 0) - playing(80, -1, "usual", 0), abs=1e-4
+        kept(80, -1, "push", 2) - kept(80, -1, "usual", 3), abs=1e-4
     )
 
 
@@ -189,8 +190,8 @@ def test_a_firm_verdict_holds_for_tables_inside_the_range():
     assert (grade.verdict, grade.firm) == ("poor", True)
     for _ in range(8):
         inside = table.fixed_at([draw.uniform(float(one.low), float(one.high)) for one in table.ranges])
-        course = course_of(result.record, replace(result.scenario, table=inside), {})
-        assert replays_of([course], [(0,)], lambda _: None)[0].changes[0].grade.verdict == "poor"
+        chronicle = chronicle_of(result.record, replace(result.scenario, table=inside), {})
+        assert replays_of([chronicle], [(0,)], lambda _: None)[0].changes[0].grade.verdict == "poor"
 
 
 @pytest.mark.parametrize(("typed", "after"), [({}, None), ({"tactic": "defend"}, "defend")])

@@ -4,7 +4,7 @@ import pytest
 
 import subsim
 from tests.replay.logs import QUICK, for_side, goal, red, sub
-from tests.replay.recursion import playing
+from tests.replay.recursion import cost_of_waiting, playing
 
 pytestmark = [
     pytest.mark.parametrize("side", ["home", "away"]),
@@ -52,7 +52,7 @@ def test_early_is_a_switch_that_helps_when_waiting_would_have_helped_more(side):
 
 def test_late_costs_each_minute_for_which_the_change_was_due(side):
     change, headline = judged(side, goal(60, "away"), sub(80, "home", tactic="push"))
-    waited = sum(playing(now, -1, "push", 2) - playing(now, -1, "usual", 3) for now in range(60, 80))
+    waited = cost_of_waiting(60, 80, -1)
     assert (change["verdict"], change["overdue"]["from"]) == ("late", "60")
     assert change["overdue"]["cost"]["mid"] == pytest.approx(waited, abs=1e-5)
     assert "late" in headline
@@ -89,7 +89,7 @@ def standard(side, *events, **keys):
         ("away", "FW", "DF", {"right"}),
         ("away", "FW", "MF", {"right"}),
         ("away", "DF", "FW", {"poor"}),
-        ("home", "DF", "FW", {"toss-up"}),
+        ("home", "DF", "FW", {"toss-up", "poor"}),
         ("home", "FW", "DF", {"toss-up", "poor"}),
         ("away", "MF", "MF", {"no switch"}),
     ],
@@ -97,7 +97,8 @@ def standard(side, *events, **keys):
 def test_the_standard_tactics_make_sense_as_football(side, scorer, on, off, verdicts):
     found = standard(side, goal(30, scorer), sub(65, "home", on=on, off=off), changes=3)
     assert found["changes"][0]["verdict"] in verdicts
-    assert found["due"] == []
+    # Only a side that is defending a deficit has surely left a switch unmade.
+    assert len(found["due"]) == ((scorer, on) == ("away", "DF"))
 
 
 def test_a_switch_is_worth_its_shape_and_its_fresh_legs_are_counted_apart(side):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subsim.analysis.replay.course import Course, in_play
+from subsim.analysis.replay.chronicle import Chronicle, in_play
 from subsim.analysis.replay.states import MatchState
 from subsim.analysis.replay.timeline import chances_at
 from subsim.analysis.replay.verdicts import Span
@@ -26,9 +26,10 @@ _NO_BREAK_EVEN = BreakEven(None, None)
 
 
 class Asked(NamedTuple):
-    course: Course
+    chronicle: Chronicle
     moment: MatchState
-    player: int = 0
+    player: int | None = None
+    """None asks for the chances alone."""
     fresh_players: int = 0
 
 
@@ -41,41 +42,44 @@ class Facts(NamedTuple):
 
 
 def facts_of(asked: Sequence[Asked]) -> list[Facts]:
-    strengths = _strengths(list(dict.fromkeys(one.course for one in asked)))
-    alike: dict[tuple[GoalRates, Conditions, Sides[Stakes]], list[int]] = defaultdict(list)
+    strengths = _strengths(list(dict.fromkeys(one.chronicle for one in asked)))
+    alike: dict[tuple[GoalRates, Conditions, Sides[Stakes], bool], list[int]] = defaultdict(list)
     for at, one in enumerate(asked):
-        scenario, cards = one.course.scenario, one.moment.red_cards
+        scenario, cards = one.chronicle.scenario, one.moment.red_cards
         conditions = replace(scenario.conditions, strength=None)
         rates = GoalRates(
             scenario.model, bool(scenario.strength), cards.away - cards.home, conditions.neutral
         )
-        alike[rates.under(scenario.laws, scenario.carried_lead), conditions, scenario.points].append(at)
+        rates = rates.under(scenario.laws, scenario.carried_lead)
+        alike[rates, conditions, scenario.points, one.player is None].append(at)
     found: dict[int, Facts] = {}
-    for (rates, conditions, stakes), places in alike.items():
+    for (rates, conditions, stakes, _), places in alike.items():
         cases = [asked[at] for at in places]
-        factors = np.array([strengths.get(one.course, (1.0, 1.0)) for one in cases])
+        factors = np.array([strengths.get(one.chronicle, (1.0, 1.0)) for one in cases])
         found.update(zip(places, _facts(rates, conditions, stakes, cases, factors), strict=True))
     return [_as_far_as_true(case, found[at]) for at, case in enumerate(asked)]
 
 
 def _as_far_as_true(asked: Asked, facts: Facts) -> Facts:
     """Without whatever rests on stakes or chances that are not known, or on the lead alone where away goals count."""
-    course, moment = asked.course, asked.moment
-    if not course.has_chances(moment.now):
+    chronicle, moment = asked.chronicle, asked.moment
+    if not chronicle.has_chances(moment.now):
         return Facts(None, _NO_BREAK_EVEN, None)
-    if course.stakes.away_goals:
-        return Facts(chances_at(course, [moment._replace(now=in_play(moment.now))])[0], _NO_BREAK_EVEN, None)
-    return Facts(facts.chances, _NO_BREAK_EVEN, None) if course.stakes.unsettled else facts
+    if chronicle.stakes.away_goals:
+        return Facts(
+            chances_at(chronicle, [moment._replace(now=in_play(moment.now))])[0], _NO_BREAK_EVEN, None
+        )
+    return Facts(facts.chances, _NO_BREAK_EVEN, None) if chronicle.stakes.unsettled else facts
 
 
-def _strengths(courses: Sequence[Course]) -> dict[Course, Floats]:
+def _strengths(chronicles: Sequence[Chronicle]) -> dict[Chronicle, Floats]:
     """Multipliers on both sides' rates, for the matches whose teams are rated."""
-    alike: dict[tuple[GoalModel, bool, int], dict[Course, Sequence[object]]] = defaultdict(dict)
-    for course in courses:
-        scenario, strength = course.scenario, course.scenario.strength
+    alike: dict[tuple[GoalModel, bool, int], dict[Chronicle, Sequence[object]]] = defaultdict(dict)
+    for chronicle in chronicles:
+        scenario, strength = chronicle.scenario, chronicle.scenario.strength
         if strength and scenario.model and (stated := strength.odds or strength.expected_goals):
-            alike[scenario.model, scenario.conditions.neutral, len(stated)][course] = stated
-    found: dict[Course, Floats] = {}
+            alike[scenario.model, scenario.conditions.neutral, len(stated)][chronicle] = stated
+    found: dict[Chronicle, Floats] = {}
     for (model, neutral, _), stated_for in alike.items():
         factors = strength_factors(model, np.array([*stated_for.values()], float), neutral=neutral)
         if np.isnan(factors).any():
@@ -86,7 +90,7 @@ def _strengths(courses: Sequence[Course]) -> dict[Course, Floats]:
 
 def _fresh_legs(asked: Asked) -> Floats:
     """[worst, middle or best; scored or conceded]: what all the fresh players multiply their side's goals by."""
-    if not isinstance(table := asked.course.scenario.table, StandardTactics):
+    if not isinstance(table := asked.chronicle.scenario.table, StandardTactics):
         return np.ones((3, 2))
     changes = table.changes
     each = np.column_stack([changes.fresh_legs.scored, changes.fresh_legs.conceded[::-1]])
@@ -97,9 +101,11 @@ def _facts(
     rates: GoalRates, conditions: Conditions, stakes: Sides[Stakes], cases: Sequence[Asked], strengths: Floats
 ) -> list[Facts]:
     starts, leads = [in_play(one.moment.now) for one in cases], [one.moment.lead for one in cases]
+    outlook = play_out(rates, conditions.clock, starts, leads, strengths, conditions.carried_lead)
+    if cases[0].player is None:
+        return [Facts(outlook.exact_chances(at), _NO_BREAK_EVEN, None) for at in range(len(cases))]
     players = np.array([one.player for one in cases])
     own_stakes = np.array([stakes.home, stakes.away[::-1]], float)[players]
-    outlook = play_out(rates, conditions.clock, starts, leads, strengths, conditions.carried_lead)
 
     def gains(legs: Floats) -> Floats:
         """From multipliers [case, scored or conceded]."""
@@ -119,9 +125,7 @@ def _facts(
         Facts(
             outlook.exact_chances(at),
             BreakEven(*(None if np.isnan(one) else one for one in (attack[at], defend[at]))),
-            Span(*legs[at])
-            if case.fresh_players and isinstance(case.course.scenario.table, StandardTactics)
-            else None,
+            Span(*legs[at]) if case.fresh_players and case.chronicle.scenario.table.shapes else None,
         )
         for at, case in enumerate(cases)
     ]

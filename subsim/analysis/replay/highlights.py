@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from subsim.analysis.replay.result import JudgedWindow, Replay, custom_for
-from subsim.analysis.replay.verdicts import Due, Grade
+from subsim.analysis.replay.verdicts import Delay, Grade
 from subsim.football.chances import Chances, expected_points
 from subsim.football.clock import HALF_TIME, NORMAL_TIME, Minute
 from subsim.football.record import Event
@@ -27,14 +27,17 @@ class Idle(NamedTuple):
     lead_at_the_break: int
     usual: Minute | None
     """When benches at that lead typically make their first."""
-    costliest: Due | None
+    costliest: Delay | None
     """Of the spells in which a switch was due, starting in normal time."""
 
 
 def _idle(replay: Replay, player: int) -> Idle:
-    course = replay.course
-    leads = [course.own_lead(player, course.after(Minute(played))) for played in range(NORMAL_TIME)]
-    lead, custom = course.own_lead(player, course.after(HALF_TIME)), custom_for(course, player, HALF_TIME)
+    chronicle = replay.chronicle
+    leads = [chronicle.own_lead(player, chronicle.after(Minute(played))) for played in range(NORMAL_TIME)]
+    lead, custom = (
+        chronicle.own_lead(player, chronicle.after(HALF_TIME)),
+        custom_for(chronicle, player, HALF_TIME),
+    )
     usual = custom.usual(1, lead, HALF_TIME) if custom else None
     met_late = (one.grade.overdue for one in replay.changes if one.grade and one.grade.overdue)
     spells = (
@@ -66,7 +69,7 @@ class Extreme(NamedTuple):
     is_low: bool
 
 
-def main_story(replay: Replay) -> Idle | Unspent | Due | JudgedWindow | Extreme | None:
+def main_story(replay: Replay) -> Idle | Unspent | Delay | JudgedWindow | Extreme | None:
     """What mattered most. Of calls made or missed, a firm one counts double."""
     is_full_log = sum(replay.record.count("sub")) >= CHANGES_OF_A_FULL_LOG
     idle = [
@@ -79,13 +82,13 @@ def main_story(replay: Replay) -> Idle | Unspent | Due | JudgedWindow | Extreme 
     ]
     if len(idle) == 1 and is_full_log:
         return _idle(replay, idle[0])
-    calls: dict[Due | JudgedWindow, float] = {due: 2 * due.cost.mid for due in replay.due}
+    calls: dict[Delay | JudgedWindow, float] = {due: 2 * due.cost.mid for due in replay.due}
     for change in replay.changes:
         if (grade := change.grade) and grade.is_telling:
-            calls[change] = abs(grade.size) * (2 if grade.firm else 1)
+            calls[change] = abs(grade.gain.mid) * (2 if grade.firm else 1)
     largest, low = sorted(calls, key=calls.__getitem__, reverse=True), comeback_of(replay)
-    beaten = (one for one in replay.players if replay.course.own_lead(one, replay.course.end) < 0)
-    stories: Iterator[Unspent | Due | JudgedWindow | Extreme] = chain(
+    beaten = (one for one in replay.players if replay.chronicle.own_lead(one, replay.chronicle.end) < 0)
+    stories: Iterator[Unspent | Delay | JudgedWindow | Extreme] = chain(
         (one for one in largest if low and one.player == low.player and isinstance(one, JudgedWindow)),
         (one for one in largest if calls[one] >= replay.toss_up),
         (one for one in replay.changes if one.is_slow),
@@ -113,7 +116,9 @@ def told_as_a_call(change: JudgedWindow) -> Grade | None:
 def telling_changes(replay: Replay) -> list[JudgedWindow]:
     """The few calls that were most right or wrong, and the main story, in order of play."""
     sizes = {
-        at: abs(one.grade.size) for at, one in enumerate(replay.changes) if one.grade and one.grade.is_telling
+        at: abs(one.grade.gain.mid)
+        for at, one in enumerate(replay.changes)
+        if one.grade and one.grade.is_telling
     }
     largest, story = sorted(sizes, key=lambda at: -sizes[at])[:MOST_TOLD], main_story(replay)
     return [
@@ -132,10 +137,10 @@ def chance_of_aim(replay: Replay, player: int, chances: Chances) -> Fraction:
 
 def extreme_of(replay: Replay) -> Extreme | None:
     """None if it is not worth telling."""
-    course = replay.course
-    if replay.record.unsure_from is not None or course.chances_end is not None:
+    chronicle = replay.chronicle
+    if replay.record.unsure_from is not None or chronicle.chances_end is not None:
         return None
-    lead = course.own_lead(0, course.end)
+    lead = chronicle.own_lead(0, chronicle.end)
     found = [
         Extreme(chance_of_aim(replay, player, point.chances), player, point.now, is_low=lead != 0)
         for point in replay.timeline[1:-1]
@@ -145,14 +150,16 @@ def extreme_of(replay: Replay) -> Extreme | None:
     if not lead:
         return max(found) if max(found).chance > 1 - UNLIKELY else None
     lowest = min(found)
-    was_behind = course.own_lead(lowest.player, course.after(lowest.now)) < 0
+    was_behind = chronicle.own_lead(lowest.player, chronicle.after(lowest.now)) < 0
     return lowest if lowest.chance < UNLIKELY and (lowest.now > HALF_TIME or was_behind) else None
 
 
 def comeback_of(replay: Replay) -> Extreme | None:
     """The lowest point of winners who were behind at it."""
-    low, course = extreme_of(replay), replay.course
-    return low if low and low.is_low and course.own_lead(low.player, course.after(low.now)) < 0 else None
+    low, chronicle = extreme_of(replay), replay.chronicle
+    return (
+        low if low and low.is_low and chronicle.own_lead(low.player, chronicle.after(low.now)) < 0 else None
+    )
 
 
 class Swing(NamedTuple):
@@ -180,6 +187,6 @@ def biggest_swing(replay: Replay) -> Swing | None:
         for before, after in pairwise(replay.timeline)
         if before.chances and after.chances
         for player in PLAYERS
-        if after.score[player] > before.score[player] and replay.course.is_sure_of(after.now)
+        if after.score[player] > before.score[player] and replay.chronicle.is_sure_of(after.now)
     ]
     return max(swings, key=lambda swing: swing.after - swing.before) if len(swings) > 1 else None

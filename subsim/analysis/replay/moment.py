@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import prod
 
 from subsim.analysis.clock.assumptions import tired_from
-from subsim.analysis.replay.course import Course, Ungraded
+from subsim.analysis.replay.chronicle import Chronicle, Ungraded
 from subsim.analysis.replay.states import Dugout, MatchState
 from subsim.errors import SubsimError
 from subsim.football.clock import NORMAL_TIME, Clock, Minute
@@ -14,7 +14,7 @@ from subsim.football.sides import Sides
 from subsim.games.tables.table import PLAYERS, seen_by
 from subsim.scenario.bench import Bench
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import GoalsTable, StandardTactics
+from subsim.scenario.table import GoalsTable
 
 _NO_SCENARIO: dict[Ungraded, tuple[str, str]] = {
     "first leg": (
@@ -37,11 +37,11 @@ _NO_SCENARIO: dict[Ungraded, tuple[str, str]] = {
 }
 
 
-def scenario_at(course: Course, minute: Minute) -> Scenario:
+def scenario_at(chronicle: Chronicle, minute: Minute) -> Scenario:
     """The match as the benches faced it then. One whose stakes a scenario cannot hold is refused."""
-    moment, kick_off = course.facing(minute), course.scenario
-    if course.why_ungraded and (refusal := _NO_SCENARIO.get(course.why_ungraded)):
-        raise SubsimError(*refusal, course.record.place)
+    moment, kick_off = chronicle.facing(minute), chronicle.scenario
+    if chronicle.why_ungraded and (refusal := _NO_SCENARIO.get(chronicle.why_ungraded)):
+        raise SubsimError(*refusal, chronicle.record.place)
     if kick_off.laws.changes > TODAYS_LAWS.changes:
         kick_off = replace(
             kick_off, laws=replace(kick_off.laws, changes=TODAYS_LAWS.changes, windows=TODAYS_LAWS.windows)
@@ -99,7 +99,7 @@ def _effects_so_far(kick_off: Scenario, moment: MatchState) -> Sides[Fraction]:
     effects = []
     for player, (bench, position) in enumerate(zip(kick_off.bench, moment.benches, strict=True)):
         pairs = [bench.subs[at].effect for at in position.subs]
-        if not isinstance(kick_off.table, StandardTactics) and moment.now >= tired_from(kick_off, player):
+        if not kick_off.table.shapes and moment.now >= tired_from(kick_off, player):
             pairs += [bench.fresh_legs] * position.made
         effects += [seen_by(player, pair) for pair in pairs]
     return Sides(*(prod((effect[side] for effect in effects), start=Fraction(1)) for side in PLAYERS))

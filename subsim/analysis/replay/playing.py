@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 
-from subsim.analysis.replay.course import Course, own_lead
+from subsim.analysis.replay.chronicle import Chronicle, own_lead
 from subsim.analysis.replay.purpose import force_of, purpose_of
 from subsim.analysis.replay.states import Dugout, Force, MatchState, Purpose, Window
 from subsim.errors import Place, SubsimError, located
@@ -15,9 +15,9 @@ from subsim.games.tables.table import PLAYERS
 from subsim.scenario.scenario import Scenario
 
 
-def course_of(
+def chronicle_of(
     record: MatchRecord, scenario: Scenario, places: Mapping[Event, Place], stakes: PlayedFor | None = None
-) -> Course:
+) -> Chronicle:
     """`places` says where events stand in a typed log. With no `stakes`, the scenario's are all there is to know."""
     stakes = stakes or PlayedFor(first_leg=scenario.first_leg)
     match, whole = _Match(record, scenario, stakes), record.place or Place(record.name)
@@ -36,7 +36,7 @@ def course_of(
                 if scenario.laws.goal_ends_match(event.minute):
                     break
     match.go_to_extra_time(is_needed=False)
-    return Course(record, scenario, stakes, tuple(match.windows), tuple(match.moments))
+    return Chronicle(record, scenario, stakes, tuple(match.windows), tuple(match.moments))
 
 
 class _Match:

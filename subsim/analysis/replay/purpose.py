@@ -7,7 +7,7 @@ from subsim.errors import SubsimError, quoted, suggestion
 from subsim.football.clock import HALF_TIME
 from subsim.football.record import Event
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import AS_IS, ATTACK, DEFEND, STANDARD_TACTICS, StandardTactics
+from subsim.scenario.table import AS_IS, ATTACK, DEFEND, STANDARD_TACTICS
 
 LIKE_FOR_LIKE, INJURY = "like for like", "injury"
 FULL_SWITCH = 2
@@ -54,16 +54,12 @@ def tactic_named(scenario: Scenario, player: int, name: str) -> int | None:
     names = [one.casefold() for one in scenario.tactics[player]]
     if name in names:
         return names.index(name)
-    return (
-        STANDARD_TACTICS.index(name)
-        if isinstance(scenario.table, StandardTactics) and name in STANDARD_TACTICS
-        else None
-    )
+    return STANDARD_TACTICS.index(name) if scenario.table.shapes and name in STANDARD_TACTICS else None
 
 
 def _steps_of(scenario: Scenario, player: int, bench: Dugout) -> int:
     """On the standard tactics a side's moves add up. A typed table has no shapes in between, so each stands alone."""
-    if not (isinstance(scenario.table, StandardTactics) and bench.is_known):
+    if not (scenario.table.shapes and bench.is_known):
         return 0
     return (0, FULL_SWITCH, -FULL_SWITCH)[bench.tactic] if bench.steps is None else bench.steps
 

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from subsim.analysis.replay.course import Course
+from subsim.analysis.replay.chronicle import Chronicle
 from subsim.analysis.replay.facts import Asked, Facts, facts_of
-from subsim.analysis.replay.grades import graded
+from subsim.analysis.replay.grades import Judged, graded
+from subsim.analysis.replay.solving import kick_offs
 from subsim.analysis.replay.states import Force, Window
 from subsim.analysis.replay.strength import graded_as
 from subsim.analysis.replay.timeline import Incident, TimelinePoint, incidents_of, timeline_of
-from subsim.analysis.replay.values import rules_of
-from subsim.analysis.replay.verdicts import Due, Grade, Span, Yardstick
+from subsim.analysis.replay.verdicts import Delay, Grade, Span
+from subsim.analysis.scale import bands
 from subsim.football.chances import Chances
 from subsim.football.clock import HALF_TIME, KICK_OFF, Minute
 from subsim.football.law_history import FIVE, FIVE_USUAL, THREE
@@ -21,7 +22,6 @@ from subsim.football.sides import Sides
 from subsim.goals.break_even import BreakEven
 from subsim.goals.timing import BenchTiming, UsualTiming
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import StandardTactics
 
 SLOW = 0.9
 ANSWER_WITHIN = 10
@@ -100,9 +100,9 @@ class JudgedWindow:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Replay:
-    course: Course
+    chronicle: Chronicle
     changes: tuple[JudgedWindow, ...]
-    due: tuple[Due, ...]
+    due: tuple[Delay, ...]
     """Spells in which a change was due. Those that ended with it being made belong to its grade."""
     players: tuple[int, ...]
     """The benches that are judged."""
@@ -111,11 +111,11 @@ class Replay:
 
     @property
     def record(self) -> MatchRecord:
-        return self.course.record
+        return self.chronicle.record
 
     @property
     def scenario(self) -> Scenario:
-        return self.course.scenario
+        return self.chronicle.scenario
 
     @property
     def has_verdicts(self) -> bool:
@@ -123,9 +123,8 @@ class Replay:
 
     @property
     def toss_up(self) -> float:
-        return Yardstick(
-            self.scenario.points[self.players[0]], isinstance(self.scenario.table, StandardTactics)
-        ).toss_up
+        """The least gain that matters."""
+        return float(bands(self.scenario.points[self.players[0]])[1])
 
     def changes_of(self, player: int) -> list[JudgedWindow]:
         return [change for change in self.changes if change.player == player]
@@ -137,82 +136,95 @@ class Replay:
 
     @cached_property
     def timeline(self) -> list[TimelinePoint]:
-        return timeline_of(self.course)
+        return timeline_of(self.chronicle)
 
     @cached_property
     def incidents(self) -> list[Incident]:
-        return incidents_of(self.course)
+        return incidents_of(self.chronicle)
 
     @property
     def unused(self) -> Sides[int]:
         """The changes that each bench surely had left at the final whistle. 0 if the record may lack some."""
-        if self.record.missing_from is not None or not self.course.windows:
+        if self.record.missing_from is not None or not self.chronicle.windows:
             return Sides(0, 0)
-        return Sides(*(bench.surely.changes for bench in self.course.end.benches))
+        return Sides(*(bench.surely.changes for bench in self.chronicle.end.benches))
 
     @property
     def may_have_had_more(self) -> bool:
-        return any(bench.in_doubt and bench.changes for bench in self.course.end.benches)
+        return any(bench.in_doubt and bench.changes for bench in self.chronicle.end.benches)
 
     @property
     def first_mover(self) -> int | None:
         """None if nobody changed, or both did in the same minute."""
-        windows = self.course.windows
+        windows = self.chronicle.windows
         first = {window.player for window in windows if window.now == windows[0].now}
         return first.pop() if len(first) == 1 else None
 
 
 def replays_of(
-    courses: Sequence[Course], players: Sequence[tuple[int, ...]], on_progress: Callable[[float], None]
+    chronicles: Sequence[Chronicle], players: Sequence[tuple[int, ...]], on_progress: Callable[[float], None]
 ) -> list[Replay]:
     """Judge these benches of each match. Matches share whatever work they can."""
     windows = [
-        [window for window in course.windows if window.player in judged]
-        for course, judged in zip(courses, players, strict=True)
+        [window for window in chronicle.windows if window.player in judged]
+        for chronicle, judged in zip(chronicles, players, strict=True)
     ]
-    asked = [Asked(course, course.after(KICK_OFF)) for course in courses]
-    asked += (_asked(course, window) for course, own in zip(courses, windows, strict=True) for window in own)
+    asked = [Asked(chronicle, chronicle.after(KICK_OFF)) for chronicle in chronicles]
+    asked += (
+        _asked(chronicle, window)
+        for chronicle, own in zip(chronicles, windows, strict=True)
+        for window in own
+    )
     facts = iter(facts_of(asked))
-    befores = [next(facts).chances for _ in courses]
-    to_grade = [
-        () if course.why_ungraded else judged for course, judged in zip(courses, players, strict=True)
+    befores = [next(facts).chances for _ in chronicles]
+    all_benches = [
+        [] if chronicle.why_ungraded else [Judged(chronicle, kick_off, player) for player in judged]
+        for chronicle, kick_off, judged in zip(
+            chronicles, kick_offs(graded_as(chronicles, befores)), players, strict=True
+        )
     ]
-    all_benches = graded(courses, rules_of(graded_as(courses, befores)), to_grade, on_progress)
+    graded([bench for benches in all_benches for bench in benches], on_progress)
     replays = []
-    for course, judged, benches, own, before in zip(
-        courses, players, all_benches, windows, befores, strict=True
+    for chronicle, judged, benches, own, before in zip(
+        chronicles, players, all_benches, windows, befores, strict=True
     ):
         grades = {bench.player: bench.grades for bench in benches}
-        changes = [_judged(course, one, next(facts), grades.get(one.player, {}).get(one.now)) for one in own]
+        changes = [
+            _judged(chronicle, one, next(facts), grades.get(one.player, {}).get(one.now)) for one in own
+        ]
         due = sorted((one for bench in benches for one in bench.due), key=lambda one: one.first.now)
-        replays.append(Replay(course, tuple(changes), tuple(due), judged, before))
+        replays.append(Replay(chronicle, tuple(changes), tuple(due), judged, before))
     return replays
 
 
-def _asked(course: Course, window: Window) -> Asked:
-    brings_fresh_legs = window.now >= HALF_TIME and not window.is_forced and course.is_sure_of(window.now)
-    return Asked(course, window.before, window.player, len(window.events) if brings_fresh_legs else 0)
+def _asked(chronicle: Chronicle, window: Window) -> Asked:
+    brings_fresh_legs = window.now >= HALF_TIME and not window.is_forced and chronicle.is_sure_of(window.now)
+    return Asked(chronicle, window.before, window.player, len(window.events) if brings_fresh_legs else 0)
 
 
-def _judged(course: Course, window: Window, facts: Facts, grade: Grade | None) -> JudgedWindow:
-    lead, now = course.own_lead(window.player, window.before), window.now
-    custom = custom_for(course, window.player, now)
+def _judged(chronicle: Chronicle, window: Window, facts: Facts, grade: Grade | None) -> JudgedWindow:
+    lead, now = chronicle.own_lead(window.player, window.before), window.now
+    custom = custom_for(chronicle, window.player, now)
     return JudgedWindow(
         window,
         *facts,
         usual=custom.usual(window.number, lead, now) if custom else None,
         half_time_share=custom.half_time_share(lead) if custom and now == HALF_TIME else None,
-        answers=max((other.now for other in course.windows if _answers(window, other)), default=None),
-        answered=min((other.now for other in course.windows if _answers(other, window)), default=None),
-        is_sure=course.is_sure_of(now),
-        is_match_graded=course.why_ungraded is None,
+        answers=max((other.now for other in chronicle.windows if _answers(window, other)), default=None),
+        answered=min((other.now for other in chronicle.windows if _answers(other, window)), default=None),
+        is_sure=chronicle.is_sure_of(now),
+        is_match_graded=chronicle.why_ungraded is None,
         grade=grade,
     )
 
 
-def custom_for(course: Course, player: int, now: Minute) -> BenchTiming | None:
+def custom_for(chronicle: Chronicle, player: int, now: Minute) -> BenchTiming | None:
     """That of real benches with as many changes. A match from when three and five were both common gets neither."""
-    record, model, changes = course.record, course.scenario.model, course.scenario.bench[player].changes
+    record, model, changes = (
+        chronicle.record,
+        chronicle.scenario.model,
+        chronicle.scenario.bench[player].changes,
+    )
     is_row_lost = record.missing_from is not None and now >= record.missing_from
     if model is None or is_row_lost:
         return None

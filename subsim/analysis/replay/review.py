@@ -11,7 +11,7 @@ import numpy as np
 
 from subsim.analysis.replay.ranking import RankedBench, Ranking
 from subsim.analysis.replay.result import JudgedWindow, Replay
-from subsim.analysis.replay.verdicts import BAD, GOOD, Due, Grade, Span, Verdict
+from subsim.analysis.replay.verdicts import BAD, GOOD, Delay, Grade, Judgement, Span
 from subsim.football.clock import HALF_TIME, NORMAL_TIME, Minute
 from subsim.games.tables.table import seen_by
 
@@ -31,11 +31,11 @@ class Appearance(NamedTuple):
     @property
     def score(self) -> tuple[int, int]:
         """Its own goals first."""
-        return seen_by(self.player, self.replay.course.end.score)
+        return seen_by(self.player, self.replay.chronicle.end.score)
 
     @property
     def final_lead(self) -> int:
-        return self.replay.course.own_lead(self.player, self.replay.course.end)
+        return self.replay.chronicle.own_lead(self.player, self.replay.chronicle.end)
 
     @property
     def unused(self) -> int:
@@ -75,10 +75,10 @@ class BenchReview:
             for change in one.changes
             if change.grade
         )
-        return sorted(calls, key=lambda call: -call.grade.size)
+        return sorted(calls, key=lambda call: -call.grade.gain.mid)
 
     @property
-    def verdicts(self) -> Counter[Verdict]:
+    def verdicts(self) -> Counter[Judgement]:
         return Counter(call.grade.verdict for call in self.calls)
 
     @property
@@ -112,7 +112,7 @@ class BenchReview:
         return [call for call in reversed(self.calls) if call.grade.verdict in BAD][:CALLS_SHOWN]
 
     @property
-    def due(self) -> list[tuple[Replay, Due]]:
+    def due(self) -> list[tuple[Replay, Delay]]:
         """The dearest first."""
         spells = (
             (one.replay, due)
@@ -184,7 +184,7 @@ class BenchReview:
     @cached_property
     def _timed(self) -> list[Timed]:
         return [
-            Timed(one.replay, change, one.replay.course.own_lead(one.player, change.window.before))
+            Timed(one.replay, change, one.replay.chronicle.own_lead(one.player, change.window.before))
             for one in self.appearances
             for change in one.changes
         ]

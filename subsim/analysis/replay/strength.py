@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
 
-from subsim.analysis.replay.course import Course
+from subsim.analysis.replay.chronicle import Chronicle
 from subsim.exact import from_float
 from subsim.football.chances import Chances, from_floats, in_proportion
 from subsim.football.record import MatchRecord
@@ -69,33 +69,38 @@ def _day(record: MatchRecord) -> str:
     return str(record.date)
 
 
-def with_strengths(courses: Sequence[Course], known: Sequence[MatchRecord]) -> list[Course]:
+def with_strengths(chronicles: Sequence[Chronicle], known: Sequence[MatchRecord]) -> list[Chronicle]:
     """Teams whose strength is not yet stated take it from their odds, or else from their earlier matches."""
-    unstated, model = [one.record for one in courses if not one.scenario.strength], courses[0].scenario.model
+    unstated, model = (
+        [one.record for one in chronicles if not one.scenario.strength],
+        chronicles[0].scenario.model,
+    )
     if model is None:
-        return list(courses)
+        return list(chronicles)
     priced = priced_chances(unstated)
     rated = rated_chances([one for one in unstated if id(one) not in priced], known, model)
 
-    def with_strength(course: Course) -> Course:
-        key = id(course.record)
-        if course.scenario.strength or not (chances := priced.get(key) or rated.get(key)):
-            return course
-        return replace(course, scenario=_with_chances(course.scenario, chances), is_rated=key not in priced)
+    def with_strength(chronicle: Chronicle) -> Chronicle:
+        key = id(chronicle.record)
+        if chronicle.scenario.strength or not (chances := priced.get(key) or rated.get(key)):
+            return chronicle
+        return replace(
+            chronicle, scenario=_with_chances(chronicle.scenario, chances), is_rated=key not in priced
+        )
 
-    return [with_strength(course) for course in courses]
+    return [with_strength(chronicle) for chronicle in chronicles]
 
 
 def _with_chances(scenario: Scenario, before: Chances) -> Scenario:
     return replace(scenario, conditions=replace(scenario.conditions, strength=Strength(odds=before)))
 
 
-def graded_as(courses: Sequence[Course], befores: Sequence[Chances | None]) -> Iterator[Scenario]:
+def graded_as(chronicles: Sequence[Chronicle], befores: Sequence[Chances | None]) -> Iterator[Scenario]:
     """Each strength takes solved games of its own, so rated matches, and many with odds, go by the nearest band."""
-    are_many = sum(course.scenario.strength is not None for course in courses) > MOST_GRADED_ALONE
-    for course, before in zip(courses, befores, strict=True):
-        scenario = course.scenario
-        if before and scenario.strength and (are_many or course.is_rated):
+    are_many = sum(chronicle.scenario.strength is not None for chronicle in chronicles) > MOST_GRADED_ALONE
+    for chronicle, before in zip(chronicles, befores, strict=True):
+        scenario = chronicle.scenario
+        if before and scenario.strength and (are_many or chronicle.is_rated):
             gap = before.win - before.loss
             nearest = min(BANDS, key=lambda band: abs(band.win - band.loss - gap))
             scenario = _with_chances(scenario, nearest)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from subsim.analysis.replay.away_goals import chances_with_away_goals
-from subsim.analysis.replay.course import Course
+from subsim.analysis.replay.chronicle import Chronicle
 from subsim.analysis.replay.states import MatchState
 from subsim.football.chances import Chances, from_floats
 from subsim.football.clock import Minute
@@ -34,10 +34,10 @@ def baseline_rates(scenario: Scenario, red_cards: Sides[int]) -> GoalRates:
     return rates.under(scenario.laws, scenario.carried_lead)
 
 
-def chances_at(course: Course, moments: Sequence[MatchState]) -> list[Chances]:
+def chances_at(chronicle: Chronicle, moments: Sequence[MatchState]) -> list[Chances]:
     """The home side's at each of these moments."""
     found: list[Chances] = []
-    scenario, clock, stakes = course.scenario, course.scenario.conditions.clock, course.stakes
+    scenario, clock, stakes = chronicle.scenario, chronicle.scenario.conditions.clock, chronicle.stakes
     for red_cards, alike in groupby(moments, lambda moment: moment.red_cards):
         run, rates = list(alike), baseline_rates(scenario, red_cards)
         if stakes.away_goals and stakes.first_leg:
@@ -49,11 +49,13 @@ def chances_at(course: Course, moments: Sequence[MatchState]) -> list[Chances]:
     return found
 
 
-def timeline_of(course: Course) -> list[TimelinePoint]:
-    moments = [course.after(now) for now in course.minutes]
-    known = [moment for moment in moments[:-1] if course.has_chances(moment.now)]
-    chances = chances_at(course, [moment._replace(now=course.resumes_at(moment.now)) for moment in known])
-    lead = course.own_lead(0, moments[-1])
+def timeline_of(chronicle: Chronicle) -> list[TimelinePoint]:
+    moments = [chronicle.after(now) for now in chronicle.minutes]
+    known = [moment for moment in moments[:-1] if chronicle.has_chances(moment.now)]
+    chances = chances_at(
+        chronicle, [moment._replace(now=chronicle.resumes_at(moment.now)) for moment in known]
+    )
+    lead = chronicle.own_lead(0, moments[-1])
     unknown = [None] * (len(moments) - len(known) - 1)
     by_minute = [*chances, *unknown, from_floats(lead > 0, lead == 0, lead < 0)]
     return [
@@ -82,11 +84,11 @@ class Incident(NamedTuple):
         return SIDES.index(self.event.side)
 
 
-def incidents_of(course: Course) -> list[Incident]:
+def incidents_of(chronicle: Chronicle) -> list[Incident]:
     """In order of play. One whose minute is not known is left out."""
     incidents, score = [], [0, 0]
-    windows = {window.events[0]: window.events for window in course.windows}
-    for event in course.record.events or ():
+    windows = {window.events[0]: window.events for window in chronicle.windows}
+    for event in chronicle.record.events or ():
         score[SIDES.index(event.side)] += event.type == "goal"
         together = windows.pop(event, ()) if event.type == "sub" else (event,)
         if together and (event.minute_known or event.type != "red"):

@@ -1,45 +1,58 @@
-"""What a grade is, and the ladder from a change's worth to its verdict."""
+"""What a grade is, and the word for a gain on the two scales."""
 
 from typing import Literal, NamedTuple
 
 from subsim.analysis.clock.benches import Lineup
 from subsim.analysis.replay.states import MatchState
-from subsim.analysis.scale import bands, size_of
+from subsim.analysis.scale import matters, size_of, sureness_of
 from subsim.football.chances import Stakes
 from subsim.football.clock import Minute
 
-Verdict = Literal["right", "late", "early", "too many", "poor", "toss-up", "no switch"]
-GOOD: tuple[Verdict, ...] = ("right", "late")
-BAD: tuple[Verdict, ...] = ("poor", "early", "too many")
-Rival = Literal["waiting", "fewer players", "another switch"]
-"""The best other course."""
-_IF_BEATEN_BY: dict[Rival, Verdict] = {
-    "waiting": "early",
-    "fewer players": "too many",
-    "another switch": "poor",
-}
-LOPSIDED = 1.5
-LOPSIDED_TO_BLAME = 4
-"""On the standard tactics. Sides drop back when they are already under pressure, so the fit is hard on them."""
-OFF_ZERO = 0.08
-"""The share of its own range by which a worth must pass zero, on the standard tactics."""
+Judgement = Literal["right", "late", "early", "too many", "poor", "toss-up", "no switch"]
+GOOD: tuple[Judgement, ...] = ("right", "late")
+BAD: tuple[Judgement, ...] = ("poor", "early", "too many")
+Rival = Literal["same tactic", "another switch", "waiting", "fewer players"]
+"""The course that a change is weighed against."""
 
 
 class Span(NamedTuple):
-    """Over the table's ranges, and over any tactics that are unknown. `mid` is at the middle values."""
+    """`mid` is at the middle values of the table's ranges."""
 
     low: float
     mid: float
     high: float
 
-    def leans(self, by: float = LOPSIDED) -> bool:
-        """Whether it reaches well further on its middle's side of zero than on the other."""
-        own, other = (self.high, -self.low) if self.mid > 0 else (-self.low, self.high)
-        return own >= by * other
+
+class Comparison(NamedTuple):
+    """What one course gains on another, in the bench's own points."""
+
+    gain: Span
+    """Nine in ten of the plausible numbers put it between its ends."""
+    sure: float
+    """The share of them in which it is a gain."""
+    stakes: Stakes
+
+    @property
+    def agreeing(self) -> float:
+        """The share in which a gain stays a gain, or a loss a loss."""
+        return self.sure if self.gain.mid >= 0 else round(1 - self.sure, 2)
+
+    @property
+    def firm(self) -> bool:
+        return sureness_of(self.agreeing) == "sure"
+
+    @property
+    def word(self) -> Literal["right", "toss-up", "poor"]:
+        """A bench is praised for any gain that the advice would tell apart, but blamed only for a loss that matters."""
+        if sureness_of(self.agreeing) == "open":
+            return "toss-up"
+        if self.gain.mid < 0:
+            return "poor" if matters(self.gain.mid, self.stakes) else "toss-up"
+        return "toss-up" if size_of(self.gain.mid, self.stakes) == "nothing" else "right"
 
 
-class Due(NamedTuple):
-    """A spell in which the best plan made a change at both ends of the range, and the bench made none."""
+class Delay(NamedTuple):
+    """A spell in which a switch was due, and the bench made none."""
 
     player: int
     first: MatchState
@@ -47,68 +60,42 @@ class Due(NamedTuple):
     lineup: Lineup
     """What the best plan changed to."""
     cost: Span
-    """The sum, over those minutes, of what waiting one more gave away."""
+    """What switching at its start would have gained."""
     ran_to_the_end: bool
 
 
 class Grade(NamedTuple):
-    """In the bench's own points."""
-
-    gain: Span
-    """Against the best other course open then: to wait, or to make another change."""
+    comparison: Comparison
+    """With its rival. The verdict follows from this alone, and the rest only says why."""
+    rival: Rival
+    instead: Lineup
+    """The rival's."""
     worth: Span
-    """Of the new line-up against the old, were each kept to the end."""
-    verdict: Verdict
-    firm: bool
-    instead: Lineup | None
-    """Another change that was better, if that beat waiting too."""
-    overdue: Due | None
-    was_bettered: bool
-    """Whether another course beat it by more than a toss-up."""
+    """Against keeping the tactic, which is most often the rival too."""
+    is_switch: bool
+    overdue: Delay | None = None
+
+    @property
+    def gain(self) -> Span:
+        return self.comparison.gain
+
+    @property
+    def firm(self) -> bool:
+        return self.is_switch and self.comparison.firm
+
+    @property
+    def verdict(self) -> Judgement:
+        if not self.is_switch:
+            return "no switch"
+        match self.comparison.word, self.rival:
+            case "right", _ if self.overdue:
+                return "late"
+            case "poor", "waiting":
+                return "early"
+            case "poor", "fewer players":
+                return "too many"
+        return self.comparison.word
 
     @property
     def is_telling(self) -> bool:
         return self.verdict in (*GOOD, *BAD)
-
-    @property
-    def size(self) -> float:
-        """What a good call was worth, or what another cost, at the middle values."""
-        return self.worth.mid if self.verdict in GOOD else min(self.worth.mid, self.gain.mid)
-
-    @property
-    def is_switch(self) -> bool:
-        return self.verdict != "no switch"
-
-
-class Yardstick(NamedTuple):
-    stakes: Stakes
-    is_standard: bool
-
-    @property
-    def toss_up(self) -> float:
-        return float(bands(self.stakes)[1])
-
-    def is_a_loss(self, span: Span) -> bool:
-        return span.mid <= -self.toss_up and span.leans(LOPSIDED_TO_BLAME if self.is_standard else LOPSIDED)
-
-    def verdict(self, worth: Span, gain: Span, rival: Rival) -> tuple[Verdict, bool]:
-        """For a switch, and whether it is firm."""
-        if self.is_a_loss(worth) and gain.mid < 0:
-            return "poor", worth.high < 0 and gain.high < 0
-        if self._was_beaten(gain):
-            did_harm = self.is_standard and worth.mid <= -self.toss_up
-            return "poor" if did_harm else _IF_BEATEN_BY[rival], gain.high < 0
-        if self._helped(worth, gain):
-            return "right", worth.low > 0 and gain.low > -self.toss_up
-        return "toss-up", max(map(abs, (*gain, *worth))) < self.toss_up
-
-    def _was_beaten(self, gain: Span) -> bool:
-        """Any last change gives up a little cover for injury. That alone does not make a real switch wrong."""
-        return self.is_a_loss(gain) and (not self.is_standard or size_of(-gain.mid, self.stakes) == "large")
-
-    def _helped(self, worth: Span, gain: Span) -> bool:
-        """No real switch is worth much, so on the standard tactics it is the direction that counts."""
-        if not self.is_standard:
-            return worth.mid >= self.toss_up and worth.leans() and gain.mid > -self.toss_up
-        is_off_zero = worth.mid >= OFF_ZERO * (worth.high - worth.low)
-        return size_of(worth.mid, self.stakes) != "nothing" and is_off_zero and worth.leans()

@@ -31,7 +31,7 @@ def replay_article(replay: Replay) -> Document:
     return Document(
         sections,
         title=words.headline(replay),
-        kicker=" · ".join(names.setting_parts(replay.course)),
+        kicker=" · ".join(names.setting_parts(replay.chronicle)),
         standfirst=" ".join(words.standfirst(replay)),
     )
 

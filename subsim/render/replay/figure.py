@@ -109,30 +109,30 @@ def _caption(replay: Replay, look: FigureStyle, title: str) -> Caption:
             KeyItem("Draw", _draw_colour(look), "line"),
             KeyItem(f"{away} win", colours.away, "line"),
         ]
-    if replay.course.windows:
+    if replay.chronicle.windows:
         key.append(KeyItem("Change", theme.muted, "ring"))
     if lost := [one.event for one in replay.incidents if one.event.type == "red"]:
         key.append(KeyItem("Red card" if all(one.is_card for one in lost) else "Player lost", theme.red_card))
-    if replay.course.has_extra_time:
+    if replay.chronicle.has_extra_time:
         key.append(KeyItem("Extra time", theme.faint))
     subtitle = f"{measure}, minute by minute."
-    if end := replay.course.chances_end:
+    if end := replay.chronicle.chances_end:
         subtitle += f" The record cannot give it from {minute_words(end)}."
     if not title and (extreme := story.extreme_title(replay)):
         subtitle += f" {extreme}."
-    setting = " · ".join(names.setting_parts(replay.course))
+    setting = " · ".join(names.setting_parts(replay.chronicle))
     return Caption(title or words.headline(replay), subtitle, method.figure_source(replay), key, setting)
 
 
 def _along(replay: Replay, now: Minute) -> float:
-    return bisect_right(replay.course.minutes, now) - 1
+    return bisect_right(replay.chronicle.minutes, now) - 1
 
 
 def _marks(replay: Replay, player: int) -> list[Mark]:
     own = (one for one in replay.incidents if one.player == player and one.event.type != "sub")
     marks = [Mark(_along(replay, one.now), one.event.type, _event_text(one.event, one.score)) for one in own]
     verdicts = {change.now: names.verdict_label(change) for change in replay.changes_of(player)}
-    for window in (one for one in replay.course.windows if one.player == player):
+    for window in (one for one in replay.chronicle.windows if one.player == player):
         text = f"{names.marked(window.now)} {listed(names.names_on(window.events))}"
         if all(event.on for event in window.events):
             text += " on"
@@ -171,7 +171,7 @@ def _draw_curves(panel: Panel, curves: list[list[float]], colours: Sides[str]) -
 
 
 def _draw_axes(panel: Panel, replay: Replay) -> None:
-    frame, box, theme, minutes = panel.frame, panel.box, panel.frame.theme, replay.course.minutes
+    frame, box, theme, minutes = panel.frame, panel.box, panel.frame.theme, replay.chronicle.minutes
     for share in (0, 0.25, 0.5, 0.75, 1):
         y = panel.y(share)
         frame.line([(box.x, y), (box.right, y)], theme.muted if share == 0 else theme.faint, 0.7, layer=1)

@@ -5,7 +5,7 @@ from typing import Any
 
 from subsim.analysis.replay.result import JudgedWindow, Replay
 from subsim.analysis.replay.review import BenchReview, GradedWindow, Review
-from subsim.analysis.replay.verdicts import Due, Span
+from subsim.analysis.replay.verdicts import Delay, Span
 from subsim.football.chances import expected_points
 from subsim.football.clock import Minute
 from subsim.football.sides import SIDES
@@ -27,7 +27,7 @@ def replay_json(replay: Replay) -> Json:
                 "red_cards": point.red_cards,
                 "chances": point.chances,
                 "expected_points": expected_points(point.chances, scenario.points)
-                if point.chances and not replay.course.stakes.unsettled
+                if point.chances and not replay.chronicle.stakes.unsettled
                 else None,
             }
             for point in replay.timeline
@@ -68,14 +68,14 @@ def _links(replay: Replay) -> list[str]:
 
 
 def _match(replay: Replay) -> Json:
-    record, first, stakes = replay.record, replay.first_mover, replay.course.stakes
+    record, first, stakes = replay.record, replay.first_mover, replay.chronicle.stakes
     return {
         "id": record.id,
         "date": record.date and record.date.isoformat(),
         "competition": record.competition or None,
         "teams": record.teams,
         "score": record.count("goal"),
-        "extra_time": replay.course.has_extra_time,
+        "extra_time": replay.chronicle.has_extra_time,
         "shoot_out": record.shoot_out,
         "before": replay.before,
         "laws": {
@@ -85,7 +85,7 @@ def _match(replay: Replay) -> Json:
             "away_goals": None if stakes.unsettled == "away goals" else stakes.away_goals,
             "from": record.laws_from._asdict(),
         },
-        "ungraded": replay.course.why_ungraded,
+        "ungraded": replay.chronicle.why_ungraded,
         "subs": record.count("sub"),
         "red_cards": record.count("red"),
         "unused": replay.unused,
@@ -126,13 +126,15 @@ def _change(replay: Replay, change: JudgedWindow) -> Json:
             "share_at_half_time": change.half_time_share,
             "seen": usual.seen,
         },
-        "moved_first": replay.first_mover == change.player and window is replay.course.windows[0],
+        "moved_first": replay.first_mover == change.player and window is replay.chronicle.windows[0],
         "answers": _text(change.answers),
         "answered": _text(change.answered),
-        "tactic": names.tactic_name(replay.course, window),
+        "tactic": names.tactic_name(replay.chronicle, window),
         "tactic_from": window.reading,
         "forced": window.is_forced,
         "gain": _span(grade and grade.gain),
+        "sure": grade and grade.comparison.sure,
+        "against": grade and grade.rival,
         "worth": _span(grade and grade.worth),
         "fresh_legs": _span(change.fresh_legs),
         "verdict": grade and grade.verdict,
@@ -141,7 +143,7 @@ def _change(replay: Replay, change: JudgedWindow) -> Json:
     }
 
 
-def _due(replay: Replay, due: Due) -> Json:
+def _due(replay: Replay, due: Delay) -> Json:
     return {
         "side": SIDES[due.player],
         "from": str(due.first.now),
@@ -219,7 +221,7 @@ COLUMNS = (
     *("goals_for", "goals_against", "win", "draw", "loss", "break_even_attack", "break_even_defend"),
     *("usual_minute", "share_earlier", "moved_first", "answered", "tactic", "tactic_from"),
     *("gain_low", "gain_mid", "gain_high", "worth_low", "worth_mid", "worth_high"),
-    *("verdict", "firm", "unused", "forced", "fresh_legs"),
+    *("verdict", "firm", "unused", "forced", "fresh_legs", "sure", "against"),
 )
 
 
@@ -241,10 +243,11 @@ def _rows_of(replay: Replay) -> list[Json]:
             *(map(float, change.chances.for_side(player)) if change.chances else [None] * 3),
             *change.break_even,
             *((usual.median.number, usual.share_earlier) if usual else (None, None)),
-            replay.first_mover == player and window is replay.course.windows[0],
-            *(_text(change.answered), names.tactic_name(replay.course, window), window.reading),
+            replay.first_mover == player and window is replay.chronicle.windows[0],
+            *(_text(change.answered), names.tactic_name(replay.chronicle, window), window.reading),
             *((*grade.gain, *grade.worth, grade.verdict, grade.firm) if grade else [None] * 8),
             *(replay.unused[player], window.is_forced, change.fresh_legs and change.fresh_legs.mid),
+            *((grade.comparison.sure, grade.rival) if grade else (None, None)),
         )
         rows.append(dict(zip(COLUMNS, cells, strict=True)))
     return rows

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from subsim.analysis.replay.course import Ungraded
+from subsim.analysis.replay.chronicle import Ungraded
 from subsim.analysis.replay.result import Replay
 from subsim.football.laws import TODAYS_LAWS
 from subsim.football.record import LawBasis
@@ -11,7 +11,6 @@ from subsim.render.common.numbers import listed
 from subsim.render.document import Detail, Paragraph, paragraph
 from subsim.render.move_words import minute_words
 from subsim.render.replay import names
-from subsim.scenario.table import StandardTactics
 
 _GROUNDS: dict[LawBasis, str] = {
     "date": "from the date",
@@ -36,20 +35,20 @@ _TO_SETTLE: dict[Ungraded | None, str] = {
 
 def stakes_sentences(replay: Replay) -> list[str]:
     """What the match was played for, where that is not today's usual, and whatever cannot be worked out."""
-    course, stakes = replay.course, replay.course.stakes
-    sentences = [_UNGRADED[course.why_ungraded]] if course.why_ungraded else []
+    chronicle, stakes = replay.chronicle, replay.chronicle.stakes
+    sentences = [_UNGRADED[chronicle.why_ungraded]] if chronicle.why_ungraded else []
     if stakes.win_points == 2:
         sentences.append("A win was worth two points.")
     if stakes.away_goals_from == "assumed":
         sentences.append("Away goals are taken not to have counted, as the tie went to penalties.")
-    if (end := course.record.chances_end) is not None:
+    if (end := chronicle.record.chances_end) is not None:
         since = f" from {minute_words(end)}" if end.played else ""
         sentences.append(f"There are no chances{since}, as the record cannot give true ones.")
     return sentences
 
 
 def stakes_hint(replay: Replay) -> str:
-    return _TO_SETTLE.get(replay.course.why_ungraded, "")
+    return _TO_SETTLE.get(replay.chronicle.why_ungraded, "")
 
 
 def credit(replay: Replay) -> str:
@@ -79,11 +78,11 @@ def _assumed_laws_sentence(replay: Replay) -> str:
     laws, known = replay.scenario.laws, replay.record.laws_from
     changes = f"{names.spelt(laws.changes, 'change')} a side"
     extra = "one more in extra time" if laws.extra_time_change else "no more in extra time"
-    is_extra_assumed = replay.course.has_extra_time and known.extra_time_change in _GROUNDS
+    is_extra_assumed = replay.chronicle.has_extra_time and known.extra_time_change in _GROUNDS
     if known.changes == "match" and laws.changes > TODAYS_LAWS.changes:
         return f"The match allowed more than the usual five changes, as one side made {names.spelt(laws.changes)}."
     if known.changes in _GROUNDS:
-        assumed = f"{changes}, and {extra}" if replay.course.has_extra_time else changes
+        assumed = f"{changes}, and {extra}" if replay.chronicle.has_extra_time else changes
         return f"This assumes {assumed}, {_GROUNDS[known.changes]}."
     if is_extra_assumed:
         return f"This assumes {extra}, on top of {changes}, {_GROUNDS[known.extra_time_change]}."
@@ -95,7 +94,7 @@ def laws_sentence(replay: Replay) -> str:
         return assumed
     *others, last = dict.fromkeys(bench.changes for bench in replay.scenario.bench)
     had = f"The benches were allowed {listed([*map(names.spelt, others), names.spelt(last, 'change')])}"
-    has_extra = replay.course.has_extra_time and replay.scenario.laws.extra_time_change
+    has_extra = replay.chronicle.has_extra_time and replay.scenario.laws.extra_time_change
     return f"{had}, and one more in extra time." if has_extra else f"{had}."
 
 
@@ -117,7 +116,7 @@ def laws_sentences(replay: Replay) -> list[str]:
 
 def effects_sentence(replay: Replay) -> str:
     table = replay.scenario.table
-    if replay.has_verdicts and isinstance(table, StandardTactics):
+    if replay.has_verdicts and table.shapes:
         return "Verdicts rest on how such changes usually go in real matches. That is evidence, not proof."
     if replay.has_verdicts:
         return f"Verdicts rest on the {table.kind} that were typed."
@@ -127,14 +126,14 @@ def effects_sentence(replay: Replay) -> str:
 
 
 def strength_sentence(replay: Replay) -> str:
-    if replay.course.is_rated:
+    if replay.chronicle.is_rated:
         return "The teams are rated from their earlier results."
     return "" if replay.scenario.strength else "Neither team is rated the stronger."
 
 
 def caveat_sentences(replay: Replay) -> list[str]:
     sentences = (
-        [] if replay.course.why_ungraded else ["The record shows no switch of tactics that can be judged."]
+        [] if replay.chronicle.why_ungraded else ["The record shows no switch of tactics that can be judged."]
     )
     if replay.has_verdicts:
         sentences = [
@@ -155,10 +154,10 @@ def working(replay: Replay) -> list[Paragraph]:
     scenario = replay.scenario
     grading = paragraph(
         "The rest of the match is played out minute by minute, with the bench doing its best.",
-        "A switch is worth the difference that it would make if it were kept to the end.",
-        "Its fresh legs are counted apart, since any change brings them."
-        if isinstance(scenario.table, StandardTactics)
-        else f"Less than {names.units(scenario).amount(replay.toss_up)} counts as a toss-up.",
+        "A switch is weighed against the next best tactic, with each kept until a goal.",
+        "Its fresh legs are counted apart, since any change brings them." if scenario.table.shapes else "",
+        "How sure it is means the share of the plausible numbers that agree.",
+        f"A loss of less than {names.units(scenario).amount(replay.toss_up)} counts as a toss-up.",
     )
     setting = paragraph(
         *laws_sentences(replay), strength_sentence(replay), *assumption_sentences(scenario.conditions)
@@ -168,7 +167,7 @@ def working(replay: Replay) -> list[Paragraph]:
 
 def figure_source(replay: Replay) -> str:
     sentences = [credit(replay), *replay.record.links, model_sentence(replay), strength_sentence(replay)]
-    if replay.course.stakes.away_goals:
+    if replay.chronicle.stakes.away_goals:
         sentences.append("Away goals count.")
     if replay.scenario.conditions.clock.extra_time:
         sentences.append("Extra time's goal rates are assumed.")

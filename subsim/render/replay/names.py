@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from subsim.analysis.replay.course import Course
+from subsim.analysis.replay.chronicle import Chronicle
 from subsim.analysis.replay.result import JudgedWindow, Replay
 from subsim.analysis.replay.states import MatchState, Window
-from subsim.analysis.replay.verdicts import Verdict
+from subsim.analysis.replay.verdicts import Judgement
 from subsim.football.clock import END_OF_NORMAL_TIME, EXTRA_TIME_INTERVAL, Minute
 from subsim.football.record import Event, readable
 from subsim.render.common.numbers import Number, ordinal, percent
@@ -15,7 +15,7 @@ from subsim.scenario.scenario import Scenario
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SIZES = {1: "change", 2: "double change", 3: "triple change"}
-_LABELS: dict[Verdict, tuple[str, str]] = {
+_LABELS: dict[Judgement, tuple[str, str]] = {
     "right": ("right call", "probably right"),
     "late": ("right, but late", "probably late"),
     "early": ("too early", "probably early"),
@@ -103,27 +103,27 @@ def in_brackets(now: Minute) -> str:
     return f"({when(now) if now.is_break else marked(now)})"
 
 
-def score_line(course: Course) -> str:
-    (home, away), record = course.scenario.teams, course.record
-    line = f"{home} {score_text(course.end.score)} {away}"
-    if course.ended_by_a_goal:
+def score_line(chronicle: Chronicle) -> str:
+    (home, away), record = chronicle.scenario.teams, chronicle.record
+    line = f"{home} {score_text(chronicle.end.score)} {away}"
+    if chronicle.ended_by_a_goal:
         line += " by a golden goal"
-    elif course.has_extra_time:
+    elif chronicle.has_extra_time:
         line += " after extra time"
     return line + (f", {score_text(record.shoot_out)} on penalties" if record.shoot_out else "")
 
 
-def _is_on_aggregate(course: Course) -> bool:
-    return bool(course.scenario.carried_lead or course.stakes.away_goals)
+def _is_on_aggregate(chronicle: Chronicle) -> bool:
+    return bool(chronicle.scenario.carried_lead or chronicle.stakes.away_goals)
 
 
-def setting_parts(course: Course) -> list[str]:
-    record, scenario = course.record, course.scenario
-    parts = [score_line(course)]
-    lead = course.own_lead(0, course.end)
-    if course.is_on_away_goals(course.end):
+def setting_parts(chronicle: Chronicle) -> list[str]:
+    record, scenario = chronicle.record, chronicle.scenario
+    parts = [score_line(chronicle)]
+    lead = chronicle.own_lead(0, chronicle.end)
+    if chronicle.is_on_away_goals(chronicle.end):
         parts.append(f"{scenario.teams[lead < 0]} won on away goals")
-    elif _is_on_aggregate(course):
+    elif _is_on_aggregate(chronicle):
         parts.append(
             f"{scenario.teams[lead < 0]} {abs(lead)} up on aggregate" if lead else "level on aggregate"
         )
@@ -132,13 +132,13 @@ def setting_parts(course: Course) -> list[str]:
     return [part for part in (*parts, readable(record.competition), stage, day) if part]
 
 
-def standing(course: Course, player: int, moment: MatchState) -> str:
+def standing(chronicle: Chronicle, player: int, moment: MatchState) -> str:
     """`2-0 down`, `level at 1-1 with ten men`, from one side's point of view."""
-    lead, high, low = course.own_lead(player, moment), max(moment.score), min(moment.score)
+    lead, high, low = chronicle.own_lead(player, moment), max(moment.score), min(moment.score)
     direction = "up" if lead > 0 else "down"
-    if course.is_on_away_goals(moment):
+    if chronicle.is_on_away_goals(moment):
         words = f"{'ahead' if lead > 0 else 'behind'} on away goals"
-    elif _is_on_aggregate(course):
+    elif _is_on_aggregate(chronicle):
         words = f"{spelt(abs(lead))} {direction} on aggregate" if lead else "level on aggregate"
     else:
         words = f"{high}-{low} {direction}" if lead else f"level at {high}-{low}"
@@ -176,12 +176,12 @@ def players_on(window: Window) -> list[str]:
     return named
 
 
-def tactic_name(course: Course, window: Window) -> str | None:
+def tactic_name(chronicle: Chronicle, window: Window) -> str | None:
     """What the side played afterwards, if that is known."""
-    return course.scenario.tactics[window.player][window.after.tactic] if window.after.is_known else None
+    return chronicle.scenario.tactics[window.player][window.after.tactic] if window.after.is_known else None
 
 
-def purpose_label(course: Course, change: JudgedWindow) -> str:
+def purpose_label(chronicle: Chronicle, change: JudgedWindow) -> str:
     window = change.window
     if window.force:
         return window.force
@@ -189,7 +189,7 @@ def purpose_label(course: Course, change: JudgedWindow) -> str:
         return ""
     if window.reading == "positions" and not window.is_like_for_like:
         return "more attacking" if window.shift > 0 else "more defensive"
-    return "like for like" if window.is_like_for_like else tactic_name(course, window) or ""
+    return "like for like" if window.is_like_for_like else tactic_name(chronicle, window) or ""
 
 
 def verdict_label(change: JudgedWindow) -> str:
@@ -198,10 +198,10 @@ def verdict_label(change: JudgedWindow) -> str:
     return _LABELS[grade.verdict][not grade.firm] if grade and grade.is_switch else ""
 
 
-def moment_sentences(course: Course, minute: Minute) -> list[str]:
+def moment_sentences(chronicle: Chronicle, minute: Minute) -> list[str]:
     """To head the moment's scenario."""
-    moment, teams = course.facing(minute), course.scenario.teams
-    pending = course.changes_facing(minute)
+    moment, teams = chronicle.facing(minute), chronicle.scenario.teams
+    pending = chronicle.changes_facing(minute)
     when_then = (
         moment.now.phrase if moment.now.is_break or minute.played > moment.now.played else minute.phrase
     )
@@ -209,15 +209,15 @@ def moment_sentences(course: Course, minute: Minute) -> list[str]:
     sentences = [f"{setting}, before the changes made then." if pending else f"{setting}."]
     for window in pending:
         if not window.before.same_state_as(moment):
-            state = standing(course, window.player, window.before)
+            state = standing(chronicle, window.player, window.before)
             sentences.append(
                 f"{teams[window.player]} changed earlier in that minute, when they were {state}."
             )
-    if not course.is_sure_of(moment.now):
+    if not chronicle.is_sure_of(moment.now):
         sentences.append("The record may be missing a red card or a change that had come by then.")
     if any(bench.in_doubt for bench in moment.benches):
         sentences.append("The laws are assumed, so a bench may have had fewer changes than these.")
-    for team, own, bench in zip(teams, course.scenario.tactics, moment.benches, strict=True):
+    for team, own, bench in zip(teams, chronicle.scenario.tactics, moment.benches, strict=True):
         if not bench.is_known:
             sentences.append(
                 f'{possessive(team)} tactics are not known, so they are set to "{own[bench.tactic]}".'

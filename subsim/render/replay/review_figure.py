@@ -129,7 +129,7 @@ def _rows(review: Review) -> list[Row]:
 
 
 def _windows(one: Appearance) -> list[tuple[float, int]]:
-    leads = (one.replay.course.own_lead(one.player, change.window.before) for change in one.changes)
+    leads = (one.replay.chronicle.own_lead(one.player, change.window.before) for change in one.changes)
     return [
         (change.now.number, (lead > 0) - (lead < 0)) for change, lead in zip(one.changes, leads, strict=True)
     ]

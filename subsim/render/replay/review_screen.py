@@ -73,7 +73,7 @@ def _slowest(bench: BenchReview) -> Table:
         [
             review_words.fixture(replay, change.player),
             names.marked(change.now),
-            names.standing(replay.course, change.player, change.window.before),
+            names.standing(replay.chronicle, change.player, change.window.before),
         ]
         for replay, change, _ in bench.slowest_when_behind
     ]
@@ -87,8 +87,8 @@ def _calls(bench: BenchReview) -> Table:
             review_words.fixture(replay, change.player),
             names.verdict_label(change),
             names.marked(change.now),
-            names.standing(replay.course, change.player, change.window.before),
-            names.purpose_label(replay.course, change),
+            names.standing(replay.chronicle, change.player, change.window.before),
+            names.purpose_label(replay.chronicle, change),
         ]
 
     header = ["Best and worst calls", "Verdict", "When", "Score", "Change"]
@@ -110,7 +110,7 @@ def _appearances(bench: BenchReview) -> Table:
 def _all_benches(review: Review) -> list[Section]:
     benches, ends = review.in_rank_order, MOST_BENCHES_SHOWN // 2 - 2
     listing = [
-        [one.record.id, str(one.record.date or ""), names.score_line(one.course)] for one in review.replays
+        [one.record.id, str(one.record.date or ""), names.score_line(one.chronicle)] for one in review.replays
     ]
     sections = [section(_ranking(benches))]
     if len(benches) > MOST_BENCHES_SHOWN:

@@ -176,7 +176,7 @@ def slow_sentence(bench: BenchReview) -> str:
     """What can be said of single calls with no tactics to go by."""
     cases = [
         f"{fixture(replay, change.player)} ({names.marked(change.now)}, "
-        f"{names.standing(replay.course, change.player, change.window.before)})"
+        f"{names.standing(replay.chronicle, change.player, change.window.before)})"
         for replay, change, _ in bench.slowest_when_behind
     ]
     return (

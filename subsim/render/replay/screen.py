@@ -17,7 +17,7 @@ _TIMINGS: dict[Pace | None, str] = {"earlier": "early", "usual": "usual", "later
 def replay_document(replay: Replay) -> Document:
     answer, grounds = words.opening(replay)
     opening = [
-        section(paragraph(", ".join(names.setting_parts(replay.course)), role="situation")),
+        section(paragraph(", ".join(names.setting_parts(replay.chronicle)), role="situation")),
         section(
             paragraph(*answer, role="answer"),
             paragraph(*grounds),
@@ -63,7 +63,7 @@ def _table(replay: Replay) -> Table:
 def _change_cells(replay: Replay, change: JudgedWindow) -> dict[str, str]:
     cells = {
         "Verdict": _verdict_cell(change) if replay.has_verdicts else "",
-        "Change": names.purpose_label(replay.course, change),
+        "Change": names.purpose_label(replay.chronicle, change),
         "Timing": _TIMINGS.get(change.pace, ""),
         "Players": ", ".join(names.names_on(change.window.events)),
     }

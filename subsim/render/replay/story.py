@@ -64,7 +64,7 @@ def swing_sentences(replay: Replay) -> list[str]:
     """The furthest that the odds went, and the goal that moved them most."""
     teams, sentences = replay.scenario.teams, []
     if found := extreme_of(replay):
-        state = names.standing(replay.course, found.player, replay.course.after(found.now))
+        state = names.standing(replay.chronicle, found.player, replay.chronicle.after(found.now))
         sentences.append(
             f"{possessive(teams[found.player])} chance of {names.aim(replay)} {'fell' if found.is_low else 'rose'} "
             f"to {percent(found.chance, 0)} when they were {state} {found.now.phrase}."

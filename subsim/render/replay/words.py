@@ -13,7 +13,7 @@ from subsim.analysis.replay.highlights import (
 )
 from subsim.analysis.replay.result import JudgedWindow, NoGrade, Pace, Replay
 from subsim.analysis.replay.states import Dugout, Force
-from subsim.analysis.replay.verdicts import BAD, Due, Grade, Verdict
+from subsim.analysis.replay.verdicts import Delay, Grade, Judgement, Rival
 from subsim.goals.break_even import ATTACK as MORE_GOALS
 from subsim.goals.break_even import DEFEND as FEWER_GOALS
 from subsim.render.baseline.words import change_text
@@ -26,7 +26,7 @@ from subsim.scenario.move import Move
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import AS_IS, ATTACK, DEFEND
 
-_JUDGEMENTS: dict[Verdict, tuple[str, str]] = {
+_JUDGEMENTS: dict[Judgement, tuple[str, str]] = {
     "right": ("was the right call", "was probably the right call"),
     "late": ("was right, but came late", "was probably right, but late"),
     "early": ("came too early", "probably came too early"),
@@ -35,6 +35,11 @@ _JUDGEMENTS: dict[Verdict, tuple[str, str]] = {
     "toss-up": ("hardly moved the odds", "was a toss-up"),
 }
 """If it is firm, and if not."""
+_RIVALS: dict[Rival, str] = {
+    "same tactic": "playing on as they were",
+    "waiting": "waiting",
+    "fewer players": "using fewer players",
+}
 _PACES: dict[Pace | None, str] = {
     "after a red card": "after a red card",
     "first half": "earlier than most benches",
@@ -85,7 +90,7 @@ def headline(replay: Replay) -> str:
             if replay.may_have_had_more
             else f"{team} lost with {unused}"
         )
-    if isinstance(story, Due):
+    if isinstance(story, Delay):
         return f"{team} needed a change from {minute_words(story.first.now)}, and did not make it"
     if grade := told_as_a_call(story):
         return verdict_clause(replay, story, grade)
@@ -107,9 +112,9 @@ def headline(replay: Replay) -> str:
 def _no_change_clause(replay: Replay) -> str:
     """A bench is said to have made none only where the other's show that the source lists changes."""
     only, record = replay.scenario.teams[replay.players[0]], replay.record
-    if replay.course.windows and record.missing_from is None:
+    if replay.chronicle.windows and record.missing_from is None:
         return f"{only} made no change"
-    whose = f" by {only}" if replay.course.windows else ""
+    whose = f" by {only}" if replay.chronicle.windows else ""
     return f"The source lists no changes{whose}{' that can be read' if record.rows_lost else ''}"
 
 
@@ -131,10 +136,10 @@ def opening(replay: Replay) -> tuple[list[str], list[str]]:
     ):
         unused = "" if isinstance(story, Unspent) else unused_sentence(replay)
         return [f"{headline(replay)}."], [*standfirst(replay), came_back, unused]
-    state = names.standing(replay.course, story.player, story.window.before)
+    state = names.standing(replay.chronicle, story.player, story.window.before)
     call = f"Their {_call_words(story, grade)}."
     worth = worth_sentences(replay, story, grade)
-    # What would have been better takes the room of the lesser facts.
+    # What a wait cost takes the room of the lesser facts.
     return [came_back, call], worth if worth[1:] else [f"They were {state}.", *worth, unused_sentence(replay)]
 
 
@@ -163,7 +168,7 @@ def standfirst(replay: Replay) -> list[str]:
         ]
     if isinstance(story, Unspent):
         return [_last_change_sentence(replay, story.player)]
-    if isinstance(story, Due):
+    if isinstance(story, Delay):
         return due_sentences(replay, story)
     if grade := told_as_a_call(story):
         return [state_sentence(replay, story), *worth_sentences(replay, story, grade)]
@@ -175,15 +180,15 @@ def standfirst(replay: Replay) -> list[str]:
 
 
 def _low_point_words(replay: Replay, low: Extreme) -> str:
-    then = replay.course.after(low.now)
-    state, made = names.standing(replay.course, low.player, then), then.benches[low.player].made
+    then = replay.chronicle.after(low.now)
+    state, made = names.standing(replay.chronicle, low.player, then), then.benches[low.player].made
     return f"{state} {low.now.phrase}, and had made {spelt(made, 'change')}"
 
 
 def _idle_sentences(replay: Replay, idle: Idle) -> list[str]:
     sentences = [_behind_sentence(idle), _custom_sentence(replay, idle)]
     if later := replay.changes_of(idle.player):
-        state = names.standing(replay.course, idle.player, later[0].window.before)
+        state = names.standing(replay.chronicle, idle.player, later[0].window.before)
         team = possessive(replay.scenario.teams[idle.player])
         sentences.append(f"{team} first came {when(later[0].now)}, when they were {state}.")
     return list(filter(None, [*sentences, _wait_sentence(replay, idle)]))
@@ -199,7 +204,7 @@ def _custom_sentence(replay: Replay, idle: Idle) -> str:
     if idle.usual:
         alike = names.opened(names.benches_at(idle.lead_at_the_break))
         return f"{alike} typically make their first change {when(idle.usual)}."
-    theirs = replay.record.count("sub", replay.course.end_of_normal_time.now)[1 - idle.player]
+    theirs = replay.record.count("sub", replay.chronicle.end_of_normal_time.now)[1 - idle.player]
     return f"{replay.scenario.teams[1 - idle.player]} made {spelt(theirs, 'change')} in the 90."
 
 
@@ -215,13 +220,13 @@ def _wait_sentence(replay: Replay, idle: Idle) -> str:
 def _last_change_sentence(replay: Replay, player: int) -> str:
     if not (changes := replay.changes_of(player)):
         return "They made none at all."
-    state = names.standing(replay.course, player, changes[-1].window.before)
+    state = names.standing(replay.chronicle, player, changes[-1].window.before)
     return f"Their last came {when(changes[-1].now)}, when they were {state}."
 
 
 def state_sentence(replay: Replay, change: JudgedWindow) -> str:
     team = replay.scenario.teams[change.player]
-    state = names.standing(replay.course, change.player, change.window.before)
+    state = names.standing(replay.chronicle, change.player, change.window.before)
     if change.chances is None:
         return f"{team} were {state}."
     chance = a_share(chance_of_aim(replay, change.player, change.chances))
@@ -246,7 +251,7 @@ def first_change_sentence(replay: Replay, change: JudgedWindow) -> str:
 
 
 def _benches_alike(replay: Replay, change: JudgedWindow) -> str:
-    return names.benches_at(replay.course.own_lead(change.player, change.window.before))
+    return names.benches_at(replay.chronicle.own_lead(change.player, change.window.before))
 
 
 def _against_custom(replay: Replay, change: JudgedWindow) -> str:
@@ -337,36 +342,35 @@ def purpose_phrase(replay: Replay, change: JudgedWindow) -> str:
         return "changed like for like with"
     if window.reading == "positions":
         return _STANDARD_PURPOSES[ATTACK if window.shift > 0 else DEFEND]
-    if not (tactic := names.tactic_name(replay.course, window)):
+    if not (tactic := names.tactic_name(replay.chronicle, window)):
         return "brought on"
     plain = _STANDARD_PURPOSES.get(tactic) if replay.scenario.table.shapes else None
     return plain or f"played {named(tactic)} with"
 
 
 def worth_sentences(replay: Replay, change: JudgedWindow, grade: Grade) -> list[str]:
-    """What a switch was worth, and what would have been better."""
+    """The gain that a verdict follows from, and how sure it is."""
     window, scenario, terms = change.window, replay.scenario, units(replay.scenario)
     made = Lineup(window.after.tactic, subs=window.after.subs)
     move = move_words(scenario, change.player, window.bench_before, made)
     if window.reading == "positions":
         move = "pushing forward" if window.shift > 0 else "dropping back"
-    sentences = [f"On what was known then, {move} {_effect_words(replay, grade.worth.mid, 'about')}."]
+    effect, rival = _effect_words(replay, grade.gain.mid, "about"), _rival_words(scenario, change, grade)
+    sentences = [f"On what was known then, {move} {effect}, compared with {rival} ({_how_sure(grade)})."]
     if grade.overdue:
         since, cost = minute_words(grade.overdue.first.now), terms.amount(grade.overdue.cost.mid)
         sentences.append(f"It had been due since {since}, and the wait cost {cost}.")
-    elif grade.was_bettered and grade.verdict in BAD:
-        sentences.append(_better_sentence(scenario, change, grade))
     return sentences
 
 
-def _better_sentence(scenario: Scenario, change: JudgedWindow, grade: Grade) -> str:
-    if grade.instead is None:
-        rival = "waiting"
-    elif grade.verdict == "too many":
-        rival = "the same switch with fewer players"
-    else:
-        rival = move_words(scenario, change.player, change.window.bench_before, grade.instead)
-    return f"{names.opened(rival)} was better by {units(scenario).amount(-grade.gain.mid)}."
+def _how_sure(grade: Grade) -> str:
+    return f"{percent(grade.comparison.agreeing, 0)} sure"
+
+
+def _rival_words(scenario: Scenario, change: JudgedWindow, grade: Grade) -> str:
+    if grade.rival == "another switch":
+        return move_words(scenario, change.player, change.window.bench_before, grade.instead)
+    return _RIVALS[grade.rival]
 
 
 def grade_sentences(replay: Replay, change: JudgedWindow) -> list[str]:
@@ -376,29 +380,29 @@ def grade_sentences(replay: Replay, change: JudgedWindow) -> list[str]:
     if grade.is_switch:
         return [*worth_sentences(replay, change, grade), doubt_sentence(scenario, change, grade)]
     what = "It was like for like." if window.is_like_for_like else "It kept to the same tactic."
-    return [what, _better_sentence(scenario, change, grade)] if grade.was_bettered else [what]
+    if grade.comparison.word != "poor":
+        return [what]
+    rival, loss = names.opened(_rival_words(scenario, change, grade)), units(scenario).amount(-grade.gain.mid)
+    return [what, f"{rival} was better by {loss} ({_how_sure(grade)})."]
 
 
 def doubt_sentence(scenario: Scenario, change: JudgedWindow, grade: Grade) -> str:
-    if not grade.firm and not change.window.bench_before.is_known:
-        return "That is uncertain, as it is not known how they were playing before."
-    if not scenario.table.ranges:
-        return ""
-    if grade.firm:
-        return "The verdict holds for all plausible effects of the change."
     terms = units(scenario)
     low, high = (
         f"a {'loss' if end < 0 else 'gain'} of {terms.bare(abs(end))}"
-        for end in (grade.worth.low, grade.worth.high)
+        for end in (grade.gain.low, grade.gain.high)
     )
-    return f"The margin of error on that switch runs from {low} to {high} {terms.unit}."
+    margin = f"The margin of error on that runs from {low} to {high} {terms.unit}."
+    if change.window.bench_before.is_known:
+        return margin
+    return f"{margin} It is not known how they were playing before, so their last known tactic is assumed."
 
 
-def due_sentences(replay: Replay, due: Due) -> list[str]:
+def due_sentences(replay: Replay, due: Delay) -> list[str]:
     scenario, bench = replay.scenario, due.first.benches[due.player]
     move = move_words(scenario, due.player, bench, due.lineup)
     until = "the end" if due.ran_to_the_end else minute_words(due.until)
-    state = names.standing(replay.course, due.player, due.first)
+    state = names.standing(replay.chronicle, due.player, due.first)
     return [
         f"From {minute_words(due.first.now)} until {until}, {scenario.teams[due.player]} were {state} with "
         f"a change in hand.",

@@ -1,4 +1,4 @@
-"""The course of a real match: the score, the red cards and both benches at any moment, and each window used.
+"""A real match as it went: the score, the red cards and both benches at any moment, and each window used.
 
 A minute has one meaning: the match once that minute has been played, with its goals and cards.
 """
@@ -30,7 +30,7 @@ Ungraded = Unsettled | Literal["counted away goals", "more changes"]
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
+class Chronicle:
     record: MatchRecord
     scenario: Scenario
     """At kick-off."""
