@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from subsim.analysis.advice.doubt import Doubt
-from subsim.analysis.advice.recommend import recommend
+from subsim.analysis.advice.recommend import clock_games, recommend_one
 from subsim.analysis.advice.recommendation import WAIT, Action, Recommendation
 from subsim.football.clock import HALF_TIME, KICK_OFF
 from subsim.football.sides import Sides
@@ -37,7 +37,12 @@ class Told(NamedTuple):
 
 
 def told_in(scenario: Scenario) -> Sides[Told]:
-    return Sides(*(Told(_gist(scenario, advice), _bare(advice)) for advice in recommend(scenario)))
+    return Sides(told_to(scenario, 0), told_to(scenario, 1))
+
+
+def told_to(scenario: Scenario, player: int) -> Told:
+    advice = recommend_one(scenario, player, "clock" if clock_games(scenario) else "table")
+    return Told(_gist(scenario, advice), _bare(advice))
 
 
 def _gist(scenario: Scenario, advice: Recommendation) -> Gist:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subsim.analysis.advice.flips import MINUTES_APART, Told, flips_between, gists, told_in
+from subsim.analysis.advice.flips import MINUTES_APART, Told, flips_between, told_in, told_to
 from subsim.analysis.advice.recommend import clock_games
 from subsim.analysis.advice.recommendation import Recommendation
 from subsim.analysis.sweep.dials import Dial, chance_dial, goals_dial, minute_dial, range_dial
@@ -148,15 +148,21 @@ def advice_line(scenario: Scenario, dial: Dial, today: Sides[Told], whole: bool 
     typed = values.index(dial.typed)
 
     @cache
-    def told_at(at: int) -> Sides[Told]:
-        return today if at == typed else told_in(_turned(scenario, dial, values[at]))
+    def told_at(player: int, at: int) -> Told:
+        return today[player] if at == typed else told_to(_turned(scenario, dial, values[at]), player)
+
+    def starts(player: int) -> list[int]:
+        """Each bench has a solution of its own, so only the one whose advice flips is solved again."""
+        return [0, *flips_between(lambda at: told_at(player, at).gist, sorted(tries))]
 
     tries = {0, typed, len(values) - 1, *(range(0, len(values), MINUTES_APART) if dial.minutes else ())}
     if dial.shift:
         chances = np.array([_shifted(scenario, dial.shift, value) for value in values], float)
         tries.update(tries_for_a_cell(scenario, dial.shift.cell, chances))
-    edges = [0, *flips_between(lambda at: gists(told_at(at)), sorted(tries)), len(values)]
-    spells = (Spell(values[start], values[end - 1], told_at(start)) for start, end in pairwise(edges))
+    both, spells = [starts(player) for player in PLAYERS], []
+    for start, end in pairwise(sorted({*both[0], *both[1], len(values)})):
+        told = (told_at(player, max(at for at in both[player] if at <= start)) for player in PLAYERS)
+        spells.append(Spell(values[start], values[end - 1], Sides(*told)))
     return AdviceLine(dial, tuple(spells), today)
 
 
