@@ -35,7 +35,11 @@ class FittedModel(Answer, GoalModel):
         return fit_document(self, self.test)
 
     def records(self) -> Records:
-        return [{"term": name, "estimate": one.estimate, "se": one.se} for name, one in self.effects.items()]
+        source = " ".join([self.source, *self.links])
+        return [
+            {"term": name, "estimate": one.estimate, "se": one.se, "source": source}
+            for name, one in self.effects.items()
+        ]
 
     def draw(self, look: "FigureStyle", ax: "Axes | None" = None) -> "Chart":
         from subsim.render.fit.calibration_figure import draw_calibration

@@ -24,7 +24,6 @@ from subsim.api.progress import stage
 from subsim.errors import Place, SubsimError, gathered_notes, located, quoted, warn
 from subsim.exact import parse_number
 from subsim.files.bundled import find_file
-from subsim.files.league.layouts import division_name
 from subsim.files.league.sources import read_league_matches
 from subsim.files.matches.dates import parse_date
 from subsim.files.model import bundled_model
@@ -143,14 +142,15 @@ def load_league(
     with located(Place("as of")):
         day = None if as_of is None else parse_date(str(as_of))
     is_path = isinstance(source, str | PathLike)
-    stage("Reading the matches")
     with gathered_notes() as notes:
-        records = read_league_matches(source, as_of=day, skip_bad=skip_bad)
+        records = read_league_matches(
+            source, as_of=day, skip_bad=skip_bad, on_progress=stage("Reading the matches")
+        )
         with located(Place(str(source) if is_path else "the matches")):
             name = tidy(Path(source).stem) if is_path else "The league"
             deducted = {} if deductions is None else deductions
             given = GivenRules(meetings, split, tie_break, win_points)
-            chosen = in_competition(records, competition and division_name(competition))
+            chosen = in_competition(records, competition)
             league = league_from(chosen, name, day, deducted, given)
     return replace(league, notes=tuple(notes))
 

@@ -48,7 +48,18 @@ if TYPE_CHECKING:
 
 def _changes_csv(replays: Sequence[Replay]) -> str:
     """With its header even if nobody changed."""
-    return csv_text(json_keys.COLUMNS, (list(row.values()) for row in json_keys.change_rows(replays)))
+    rows = _change_rows(replays)
+    return csv_text(list(rows[0]) if rows else json_keys.COLUMNS, (list(row.values()) for row in rows))
+
+
+def _change_rows(replays: Sequence[Replay]) -> Records:
+    return _credited(json_keys.change_rows(replays), replays)
+
+
+def _credited(rows: Records, replays: Sequence[Replay]) -> Records:
+    """A table travels without its screen, so a last column names any publisher."""
+    source = " ".join(dict.fromkeys(filter(None, (one.record.full_credit for one in replays))))
+    return [{**row, "source": source} for row in rows] if source else rows
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,7 +73,7 @@ class ReplayResult(Answer, Replay):
         return replay_document(self)
 
     def records(self) -> Records:
-        return json_keys.change_rows([self])
+        return _change_rows([self])
 
     def csv(self) -> str:
         return _changes_csv([self])
@@ -101,13 +112,21 @@ class ReviewResult(Answer, Review):
         return review_document(self)
 
     def records(self) -> Records:
-        return json_keys.bench_rows(self) if self.team is None else json_keys.change_rows(self.replays)
+        return (
+            _credited(json_keys.bench_rows(self), self.replays)
+            if self.team is None
+            else _change_rows(self.replays)
+        )
 
     def changes_frame(self) -> "pd.DataFrame":
         """A row for each window of every match, as `--out` saves them."""
         import pandas as pd
 
-        return pd.DataFrame(json_keys.change_rows(self.replays), columns=json_keys.COLUMNS)
+        return (
+            pd.DataFrame(rows)
+            if (rows := _change_rows(self.replays))
+            else pd.DataFrame(columns=json_keys.COLUMNS)
+        )
 
     def csv(self) -> str:
         return _changes_csv(self.replays)
@@ -171,6 +190,19 @@ class Choice:
     one_only: bool = False
     """Whether to refuse several matches, before any work is done on them."""
 
+    def needs(self, records: Sequence[MatchRecord]) -> tuple[list[MatchRecord], set[tuple[str, str]]]:
+        """The results that rate the chosen matches' teams, and the seasons that show their laws and rivals."""
+        field = choosing.of_season(self.season, in_competition(records, self.competition))
+        if self.team is not None:
+            team = choosing.team_named(self.team, field)
+            field = [record for record in field if team in record.teams]
+        if self.match is not None:
+            field = [choosing.match_named(self.match, field)]
+        competitions = {record.competition for record in field}
+        # A name given to a source that has none is not in its records.
+        kept = [record for record in records if record.competition in competitions or not record.competition]
+        return kept, {(name, one.season_key[1]) for one in field for name in (one.competition, "")}
+
 
 def replay_source(
     source: Any,
@@ -183,7 +215,7 @@ def replay_source(
 ) -> ReplayResult | ReviewResult:
     source = find_file(source) if isinstance(source, str | PathLike) else source
     with gathered_notes() as notes:
-        logs = read_logs(source, settings, events, skip_bad, stage("Reading matches"))
+        logs = read_logs(source, settings, events, skip_bad, stage("Reading matches"), choice.needs)
         if choice.competition is None and choice.match is None:
             logs = _with_women_apart(logs)
         known = [log.record for log in logs]

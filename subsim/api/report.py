@@ -1,6 +1,5 @@
 """`subsim report`: the write-up of a scenario, or of a replayed match."""
 
-import os
 from pathlib import Path
 from typing import Protocol, Unpack, runtime_checkable
 
@@ -12,9 +11,11 @@ from subsim.api.plot import Written
 from subsim.api.progress import stage
 from subsim.errors import SubsimError, gathered_notes, quoted, suggestion
 from subsim.files.bundled import bundled_match, own_match
+from subsim.files.matches.layouts import holds_matches
 from subsim.files.matches.log import is_log
 from subsim.files.output import prepare_file, write_files
-from subsim.files.syntax.text import PathArgument
+from subsim.files.syntax.sheet import is_sheet
+from subsim.files.syntax.text import PathArgument, ending, read_start
 from subsim.football.sides import SIDES
 from subsim.render.document import Document
 from subsim.scenario.scenario import Scenario
@@ -33,11 +34,12 @@ class Story(Protocol):
 def names_matches(name: str) -> bool:
     """Whether a file holds real matches, and no scenario."""
     path = own_match(name) or bundled_match(name)
-    if path is not None and path.suffix.lower() == ".json" and os.access(path, os.R_OK) and path.is_file():
+    if path is None or path.is_dir():
+        return path is not None
+    if ending(path) == ".json":
         # A provider's events are a list. A scenario saved as JSON is a mapping.
-        with path.open("rb") as file:
-            return file.read(100).lstrip().startswith(b"[")
-    return path is not None and (path.is_dir() or is_log(path))
+        return read_start(path, 100).lstrip().startswith(b"[")
+    return is_log(path) or (is_sheet(path) and holds_matches(path))
 
 
 def write_report(

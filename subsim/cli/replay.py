@@ -87,8 +87,8 @@ def command(
     """Play a real match back, and judge its changes on what was known at the time.
 
     Given a season, it ranks the benches; with --team, it reviews one. SOURCE is a log that you typed as YAML, CSV
-    or xlsx; a folder with matches.csv and events.csv; the World Cup database; a schochastics season file; or
-    StatsBomb events.
+    or xlsx; a folder with matches.csv and events.csv; Transfermarkt's tables; soccerdata's FBref events; the World
+    Cup database; a schochastics season file; or StatsBomb events.
     """
     from subsim.api.replay import ReplayResult
 

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from subsim.football.record import MatchRecord
+from subsim.football.vocabulary import usual_name
 
 T = TypeVar("T")
 ANY = ""
@@ -170,6 +171,14 @@ def day_of(record: MatchRecord) -> date | None:
     return record.date or _day_in(record.season) or _day_in(record.competition)
 
 
+def season_name(code: str, day: date | None) -> str:
+    """soccerdata's `2526` is 2025-26, given a day in it. Anything else comes back as it is."""
+    for year in (day.year - 1, day.year) if day else ():
+        if code.zfill(4) == f"{year % 100:02}{(year + 1) % 100:02}":
+            return f"{year}-{(year + 1) % 100:02}"
+    return code
+
+
 @cache
 def _day_in(season: str) -> date | None:
     """From `World Cup 1998` or `2018-19`: the summer of a tournament, or the winter of a season."""
@@ -186,5 +195,5 @@ def _words(name: str) -> str:
 @cache
 def is_one_of(names: str, competition: str) -> bool:
     """Whether the pattern `names` fits. A year may come before, and anything but another competition's words after."""
-    words = _words(competition)
+    words = _words(usual_name(competition))
     return bool(re.match(rf"([0-9 ]{{5,10}})?({names})\b", words)) and not _OTHER_COMPETITION.search(words)

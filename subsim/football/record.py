@@ -161,6 +161,13 @@ class MatchRecord:
         return self.competition, str(self.date.year - (self.date.month < SEASON_STARTS))
 
     @property
+    def full_credit(self) -> str:
+        """All that its publisher asks to be said, on one line."""
+        return " ".join(
+            filter(None, (self.credit and f"{self.credit.rstrip('.')}.", self.terms, *self.links))
+        )
+
+    @property
     def played(self) -> bool:
         return self.score is not None
 

@@ -43,9 +43,9 @@ WHOLE = ["goal 9", "sub 60"]
     ("row", "events", "missing_from"),
     [
         ("1,??,home,yellow,,Fir", WHOLE, None),
-        ("1,30,home,corner,,", WHOLE, None),
+        ("1,30,home,bicycle,,", WHOLE, None),
         ("9,30,home,goal,,", WHOLE, None),
-        ("1,80,home,sub,winger,", [*WHOLE, "sub 80"], None),
+        ("1,80,home,sub,libero,", [*WHOLE, "sub 80"], None),
         ("1,80,nobody,sub,,", WHOLE, Minute(80)),
         ("1,75,home,rde,,", WHOLE, Minute(75)),
         ("1,late,home,sub,,", WHOLE, KICK_OFF),
@@ -107,7 +107,7 @@ def test_an_odd_incident_in_a_season_file(tmp_path, odd, events, unsure_from):
         season_match("2024-05-12", (1, 0), GOAL, CHANGE, odd),
         season_match("2024-05-19", (1, 0), GOAL, CHANGE),
     )
-    broken = [None, second | {"GH": "abandoned", "date": "2024-05-26"}, second]
+    broken = [None, second | {"GH": "many", "date": "2024-05-26"}, second]
     (path := tmp_path / "season.json").write_text(json.dumps([*broken, second, first], indent=1))
     match, other = read_matches(path)
     assert (listed(match), match.unsure_from, listed(other), other.notes) == (events, unsure_from, WHOLE, ())
@@ -228,7 +228,7 @@ def test_a_log_has_players_lost_without_a_card_and_cards_that_lose_none():
 def test_two_players_in_one_cell(between):
     match = typed({"type": "sub", "on": f"Nine (FW){between}Saint-Just", "off": f"Six (DF/MF){between}Seven"})
     assert [(event.on, event.off) for event in match.events] == [
-        ("Nine", "Six (DF/MF)"),
+        ("Nine", "Six"),
         ("Saint-Just", "Seven"),
     ]
 

@@ -11,6 +11,7 @@ from subsim.analysis.league.names import find_team, name_words
 from subsim.errors import SubsimError, quoted, suggestion, warn
 from subsim.football.record import MatchRecord
 from subsim.football.sides import Sides
+from subsim.football.vocabulary import competitions_meant, decoded, usual_name
 
 MOST_STRAYS, NEAR_DAYS, STRAY_AFTER_DAYS = 2, 10, 120
 
@@ -35,9 +36,12 @@ def in_competition(records: Records, typed: str | None) -> list[MatchRecord]:
         return list(records)
     names = sorted({one.competition for one in records})
     if names == [""]:
-        return [replace(one, competition=typed.strip()) for one in records]
+        return [
+            replace(one, competition=decoded(typed.strip(), "football-data", "soccerdata")) for one in records
+        ]
+    meant = [name for name in names if usual_name(name) in competitions_meant(typed)]
     try:
-        chosen = names[find_team(typed, names)]
+        chosen = meant[0] if len(meant) == 1 else names[find_team(typed, names)]
     except SubsimError:
         raise SubsimError(f"{quoted(typed)} is not one competition here", suggestion(typed, names)) from None
     return [one for one in records if one.competition == chosen]

@@ -2,22 +2,24 @@
 
 import datetime
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from subsim.errors import Place, SubsimError, quoted, warn
 from subsim.files.league.cut_off import CutOff, awaits_teams, note_awaiting
-from subsim.files.league.layouts import HEADINGS, Layout, division_name
 from subsim.files.matches.checks import lines_of
 from subsim.files.matches.dates import not_a_date, read_dates
-from subsim.files.matches.rows import is_blank, is_unplayed, score_in, yes_or_no
+from subsim.files.matches.rows import score_in, yes_or_no
 from subsim.files.matches.status import check_statuses, is_cancelled, is_finished, is_not_played
 from subsim.files.scenarios.prices import USUAL_BOOK, implied_chance
 from subsim.files.syntax.nodes import Scalar
 from subsim.files.syntax.sheet import Sheet
+from subsim.files.syntax.sheet_cells import is_blank
 from subsim.files.syntax.text import folded, tidy
 from subsim.football.record import MatchRecord
-from subsim.football.sides import Sides
+from subsim.football.sides import SIDES, Sides
+from subsim.football.vocabulary import bare, decoded
 
 BOOKS = ("psc", "avgc", "b365c", "bfec", "ps", "p", "avg", "bbav", "b365", "bw", "wh", "vc", "iw", "lb", "gb")
 """The best informed first: closing prices before earlier ones, and Pinnacle's or the average before the rest."""
@@ -26,19 +28,27 @@ PINNACLE, PINNACLE_STALE_FROM = ("psc", "ps", "p"), datetime.date(2025, 7, 23)
 _OWN_PRICES = ("home_odds", "draw_odds", "away_odds")
 _PRICES = {"own": _OWN_PRICES} | {book: tuple(book + outcome for outcome in "hda") for book in BOOKS}
 _LATER_BOOKS = sorted(_PRICES, key=PINNACLE.__contains__)
-OPTIONAL_COLUMNS = tuple(column for columns in (*HEADINGS.values(), *_PRICES.values()) for column in columns)
-_SCORE = re.compile(
-    r"(?:\([0-9]+\) ?)?([0-9]{1,2}|P) ?[-–—:] ?([0-9]{1,2}|P) ?(?:\*|awd\.?|a\.?e\.?t\.?)? ?(?:\(.*\))?"
+_DETAILS = (
+    *("div", "competition", "division", "league", "country", "season", "stage", "round"),
+    *("date", "status", "letter", "notes", "neutral", "extra_time"),
 )
-"""It may be marked as awarded or after extra time, and have the half-time score or a shoot-out in brackets."""
+OPTIONAL_COLUMNS = (*_DETAILS, *(column for columns in _PRICES.values() for column in columns))
+_CREDITS = {
+    ("fthg", "ftag"): "data from football-data.co.uk",
+    ("hg", "ag"): "data from football-data.co.uk",
+    ("seasonendyear", "homegoals"): "data from FBref (Sports Reference), by way of worldfootballR",
+    ("wk", "matchreport"): "data from FBref (Sports Reference)",
+    ("visitor", "hgoal", "vgoal"): "data from James P. Curley's engsoccerdata",
+}
+"""By the headings that give a publisher away."""
 _LETTERS = {"H": "H", "D": "D", "A": "A", "1": "H", "X": "D", "2": "A"}
 _COUNT_IN_BRACKETS = re.compile(r"\s*\(W?[0-9]{1,2}\)$")
 """footballcsv has `Arsenal FC (12)` for a team's twelfth match, and `(W32)` after a date for its week."""
 _DOUBTFUL_PRICES = "Some prices were not real ones."
 
 
-def read_football_data(sheet: Sheet, layout: Layout, cut_off: CutOff) -> list[MatchRecord]:
-    """Its matches and fixtures, with a season only where a column gives one."""
+def read_football_data(sheet: Sheet, goals: Sequence[str], cut_off: CutOff) -> list[MatchRecord]:
+    """Its matches and fixtures, with a season only where a column gives one. `goals` are the score's columns."""
     rows = {line: _by_name(dict(zip(sheet.columns, cells, strict=True))) for line, cells in sheet.rows}
     dates, matches = read_dates((cells["date"] for cells in rows.values()), sheet.file), []
     cut_off.check_order(dates, sheet.file)
@@ -46,16 +56,26 @@ def read_football_data(sheet: Sheet, layout: Layout, cut_off: CutOff) -> list[Ma
     spellings: dict[str, str] = {}
     competitions: dict[str, str] = {}
     awaiting: list[Place] = []
+    credit = next(
+        (
+            credit
+            for marks, credit in _CREDITS.items()
+            if set(marks) <= set(map(bare, sheet.headings.values()))
+        ),
+        "",
+    )
     for line, cells in rows.items():
         day, place = dates.get(cells["date"]), Place(sheet.file, line)
-        names = [_COUNT_IN_BRACKETS.sub("", cells[column]) for column in layout.teams]
+        names = [_COUNT_IN_BRACKETS.sub("", cells[column]) for column in SIDES]
         if not any(names) and not day:
-            if any(cells[column] for column in layout.goals):
+            if any(cells[column] for column in goals):
                 warn("this row names no team and no day, so it is left out.", place)
             continue
         with cut_off.faults_on(day).at(place):
             teams = Sides(*(spellings.setdefault(folded(name), tidy(name)) for name in names))
-            score = cut_off.score_on(day, _score, {column.upper(): cells[column] for column in layout.goals})
+            score = cut_off.score_on(
+                day, score_in, {tidy(sheet.headings[column]): cells[column] for column in goals}
+            )
             if not score and awaits_teams(teams):
                 awaiting.append(place)
                 continue
@@ -64,10 +84,12 @@ def read_football_data(sheet: Sheet, layout: Layout, cut_off: CutOff) -> list[Ma
             if score and not cut_off.is_past(day):
                 statuses.append((cells["status"], place))
             competition = competitions.setdefault(folded(name := _competition(cells)), name)
-            match = MatchRecord(str(line), teams, score, day, competition=competition, place=place)
+            match = MatchRecord(
+                str(line), teams, score, day, competition=competition, credit=credit, place=place
+            )
             if not cut_off.is_past(day):
                 _check_letter(cells, score)
-            matches.append(_match(cells, layout, match))
+            matches.append(_match(cells, goals, match))
     note_awaiting(awaiting)
     check_statuses(statuses)
     if noted := [
@@ -78,10 +100,8 @@ def read_football_data(sheet: Sheet, layout: Layout, cut_off: CutOff) -> list[Ma
 
 
 def _by_name(cells: dict[str, str]) -> dict[str, str]:
-    """With each optional column under its one name, and blank if it is missing."""
-    for name, spellings in HEADINGS.items():
-        cells[name] = next(filter(None, map(cells.get, spellings)), "")
-    return cells | {"date": _COUNT_IN_BRACKETS.sub("", cells["date"])}
+    """A missing column is blank."""
+    return dict.fromkeys(_DETAILS, "") | cells | {"date": _COUNT_IN_BRACKETS.sub("", cells.get("date", ""))}
 
 
 def _check_letter(cells: Any, score: Sides[int] | None) -> None:
@@ -98,12 +118,12 @@ def _check_letter(cells: Any, score: Sides[int] | None) -> None:
         raise SubsimError(cause, "Correct one of them.")
 
 
-def _match(cells: Any, layout: Layout, match: MatchRecord) -> MatchRecord:
+def _match(cells: Any, goals: Sequence[str], match: MatchRecord) -> MatchRecord:
     """With what the row's other columns say."""
     if not all(match.teams) or match.teams.home == match.teams.away:
         raise SubsimError("a match needs two different teams", "Fill them in.")
     odds, doubtful = _best_odds(cells, match)
-    cancelled = any(is_cancelled(cells[column]) for column in ("status", "notes", *layout.goals))
+    cancelled = any(is_cancelled(cells[column]) for column in ("status", "notes", *goals))
     is_result = is_finished(cells["status"]) and not is_not_played(cells["notes"])
     return replace(
         match,
@@ -115,35 +135,20 @@ def _match(cells: Any, layout: Layout, match: MatchRecord) -> MatchRecord:
         extra_time=bool(yes_or_no(cells["extra_time"], "extra_time")),
         odds=odds,
         notes=(_DOUBTFUL_PRICES,) if doubtful else (),
-        credit=layout.credit,
     )
 
 
 def _competition(cells: Any) -> str:
     """With its country, since others have a Premier League too."""
-    if cells["league"] and not cells.get("div"):
-        return tidy(f"{cells['country']} {cells['league']}")
-    if not cells["competition"] and cells["division"][:1].isdigit():
+    if cells["league"] and not cells["div"]:
+        return decoded(tidy(f"{cells['country']} {cells['league']}"), "soccerdata")
+    if not (named := cells["div"] or cells["competition"]) and cells["division"][:1].isdigit():
         return f"Division {tidy(cells['division'])}"
-    return division_name(tidy(cells["competition"] or cells["division"]))
+    return decoded(tidy(named or cells["division"]), "football-data", "soccerdata")
 
 
 def _letter(score: Sides[int]) -> str:
     return "H" if score.home > score.away else "D" if score.home == score.away else "A"
-
-
-def _score(cells: dict[str, str]) -> Sides[int] | None:
-    if any(map(is_not_played, cells.values())):
-        return None
-    if len(cells) == 2:
-        return score_in(cells)
-    (text,) = cells.values()
-    if found := _SCORE.fullmatch(text):
-        return score_in({"the home score": found[1], "the away score": found[2]})
-    if is_unplayed(text):
-        return None
-    cure = "Write it home first, like 2-1. If a spreadsheet made it a date, type it again as text."
-    raise SubsimError(f"the score is {quoted(text)}", cure)
 
 
 def _best_odds(cells: Any, match: MatchRecord) -> tuple[tuple[float, float, float] | None, bool]:

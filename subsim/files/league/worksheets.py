@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from subsim.errors import SubsimError
-from subsim.files.league.layouts import division_name
 from subsim.files.syntax.text import tidy
 from subsim.football.record import MatchRecord
+from subsim.football.vocabulary import decoded
 
 _SEASON = re.compile(r"(19|20)[0-9]{2}( ?[-–_] ?([0-9]{2}){1,2})?")
 
@@ -22,7 +22,7 @@ def joined_sheets(sheets: Mapping[str, Sequence[MatchRecord]]) -> list[MatchReco
             matches = [replace(match, season=season[0]) for match in matches]
         name = next((name for name, league in leagues.items() if _are_one_league(league, matches)), title)
         leagues[name] = _each_once(leagues.get(name, []), matches)
-    titles = {name: division_name(tidy(name)) if len(leagues) > 1 else "" for name in leagues}
+    titles = {name: decoded(tidy(name), "football-data") if len(leagues) > 1 else "" for name in leagues}
     return [
         replace(match, competition=match.competition or titles[name])
         for name, league in leagues.items()

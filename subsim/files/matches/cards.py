@@ -1,17 +1,16 @@
 """Which cards leave a side a player short."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 
+from subsim.files.matches.players import says_not_playing
 from subsim.files.syntax.text import folded
 from subsim.football.clock import END_OF_NORMAL_TIME, NORMAL_TIME, running_minute
 from subsim.football.record import Booking, Event, MatchRecord
 
-_NOT_PLAYING = re.compile(r"\b(manager|coach|assistant|staff|physio|bench|unused)\b", re.IGNORECASE)
 _fold = lru_cache(maxsize=100_000)(folded)
 
 
@@ -33,7 +32,7 @@ def with_bookings(match: MatchRecord, yellows: Iterable[Event]) -> MatchRecord:
         minute = card.minute
         if minute.in_extra_time and not match.extra_time:
             minute = running_minute(minute.played, NORMAL_TIME)
-        if card.player and card.minute_known and not _NOT_PLAYING.search(card.player):
+        if card.player and card.minute_known and not says_not_playing(card.player):
             firsts.setdefault((card.side, _fold(card.player)), Booking(minute, card.side, card.player))
     return replace(match, bookings=tuple(firsts.values())) if firsts else match
 
@@ -57,7 +56,7 @@ def on_the_pitch(events: Sequence[Event]) -> tuple[Sequence[Event], list[str]]:
 
 
 def _why_not_short(card: Event, events: Sequence[Event]) -> str | None:
-    if _NOT_PLAYING.search(card.player):
+    if says_not_playing(card.player):
         return "who was not playing"
     name, why = folded(card.player), None
     for change in events:

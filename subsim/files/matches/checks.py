@@ -91,9 +91,11 @@ def with_gap(match: MatchRecord, since: Minute, note: str) -> MatchRecord:
     )
 
 
-def with_row_lost(match: MatchRecord, event_type: EventType, since: Minute, why: str) -> MatchRecord:
+def with_row_lost(
+    match: MatchRecord, event_type: EventType, since: Minute, why: str, what: str = ""
+) -> MatchRecord:
     """Only for a change or a red card. A lost goal shows in the score."""
-    what = "A change" if event_type == "sub" else "A red card"
+    what = what or ("A change" if event_type == "sub" else "A red card")
     match = replace(match, rows_lost=match.rows_lost + 1)
     if event_type == "red":
         match = replace(match, no_chances_from=min(since, match.no_chances_from or since))
@@ -130,7 +132,8 @@ def _where(first: MatchRecord, repeat: MatchRecord) -> str:
 
 def note_stray_dates(matches: Sequence[MatchRecord]) -> None:
     """Of matches in date order, name any few that stand more than a year from the rest."""
-    dated = [match for match in matches if match.date]
+    # A publisher's matches may well be years apart.
+    dated = [match for match in matches if match.date and not match.links]
     days = [match.date.toordinal() for match in dated if match.date]
     gaps = [at for at, (one, other) in enumerate(pairwise(days), 1) if other - one > STRAY_AFTER_DAYS]
     for first, end in pairwise([0, *gaps, len(dated)]):

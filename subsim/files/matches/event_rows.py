@@ -11,20 +11,28 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from subsim.errors import Place, SubsimError, quoted, warn
 from subsim.files.matches.cards import second_yellows
 from subsim.files.matches.checks import Faults
-from subsim.files.matches.rows import Rows, is_blank, read_rows, whole_number
-from subsim.files.matches.vocabulary import (
+from subsim.files.matches.players import (
     BETWEEN_PLAYERS,
-    DEPARTURES,
-    LINES,
-    OWN_GOALS,
-    PENALTIES,
-    SECOND_YELLOWS,
+    has_shirt_number,
+    may_be_two,
+    note_unknown,
+    player_in,
+    without_shirt_numbers,
+)
+from subsim.files.matches.rows import Rows, read_rows, whole_number
+from subsim.files.matches.vocabulary import (
+    DEPARTURE,
+    KICK,
+    NOTHING,
+    OWN_GOAL,
+    PENALTY,
+    SECOND_YELLOW,
     TYPES,
     YELLOW,
     kind_of,
-    may_be_two,
     reason_in,
 )
+from subsim.files.syntax.sheet_cells import is_blank
 from subsim.files.syntax.text import folded, tidy
 from subsim.football.clock import (
     BREAKS,
@@ -40,6 +48,7 @@ from subsim.football.clock import (
 )
 from subsim.football.record import Event, EventType, MatchRecord, Position, change_minute
 from subsim.football.sides import SIDES, Side
+from subsim.football.vocabulary import bare, meanings, position_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,7 +60,7 @@ SHOOT_OUT = Minute(WITH_EXTRA_TIME + 1)
 MOST_ADDED, LAST_PLAIN_MINUTE = 40, 150
 FEWEST_TO_SHOW_A_STYLE = 2
 
-_fold = lru_cache(maxsize=100_000)(folded)
+_fold, _split = lru_cache(maxsize=100_000)(folded), lru_cache(maxsize=100_000)(BETWEEN_PLAYERS.split)
 
 
 class ListedEvents(NamedTuple):
@@ -80,9 +89,12 @@ def match_key(text: str) -> str:
 
 def read_events(source: Any, matches: dict[str, MatchRecord | None], faults: Faults) -> ListedEvents:
     """`matches` has None for those whose own row is bad."""
-    rows = read_rows(source, REQUIRED, OPTIONAL, lenient=faults.salvage)
-    cells = rows.cells
-    cells["key"], cells["kind"] = cells.match_id.map(cache(match_key)), cells.type.map(kind_of)
+    rows = read_rows(source, REQUIRED, OPTIONAL, lenient=faults.salvage, topic="event_columns")
+    cells = rows.cells.assign(
+        key=rows.cells.match_id.map(cache(match_key)), kind=rows.cells.type.map(kind_of)
+    )
+    cells = cells[cells.kind != NOTHING].copy()
+    rows = Rows(rows.file, cells)
     cells["typed"] = rows.parsed(("minute", "added"), _typed_minute, faults)
     cells["side"] = _sides(rows, matches, faults)
     if faults.salvage:
@@ -98,6 +110,9 @@ def read_events(source: Any, matches: dict[str, MatchRecord | None], faults: Fau
     _without_commas_between_names(Rows(rows.file, cells), faults)
     lost = _lost_rows(cells)
     cells = cells.dropna()
+    if plain := _with_plain_names(Rows(rows.file, cells)):
+        renamed: list[Any] = [*map(plain.get, cells.index, cells.event)]
+        cells = cells.assign(event=renamed)
     by_match: dict[str, list[Event]] = {}
     is_yellow = cells.kind == YELLOW
     late_places: dict[tuple[str, Event], Place] = {}
@@ -113,7 +128,7 @@ def read_events(source: Any, matches: dict[str, MatchRecord | None], faults: Fau
         yellows[key].append(card)
     for key, cautions in yellows.items():
         by_match.setdefault(key, []).extend(second_yellows(cautions))
-    for key, cards in cells[cells.kind.isin(SECOND_YELLOWS)].groupby("key").event:
+    for key, cards in cells[cells.kind == SECOND_YELLOW].groupby("key").event:
         _count_once(by_match[str(key)], list(cards))
     if len(unnamed := cells.index[is_yellow & (cells.player == "")]):
         cure = "Write a second one as red, or add a player column."
@@ -122,15 +137,32 @@ def read_events(source: Any, matches: dict[str, MatchRecord | None], faults: Fau
     return ListedEvents(by_match, marks_added_time, lost, late_places, yellows)
 
 
+def _with_plain_names(rows: Rows) -> dict[int, Event]:
+    """By line, the events of matches that have shirt numbers, without them. Notes brackets that are not understood."""
+    cells, numbered = rows.cells, set()
+    for column in ("player", "assist", "player_on", "player_off"):
+        names = cells[column].drop_duplicates()
+        for line, name in zip(names.index, names, strict=True):
+            note_unknown(player_in(name), Place(rows.file, line))
+        numbered |= set(cells.key[cells[column].isin([*filter(has_shirt_number, names)])])
+    plain: dict[int, Event] = {}
+    for _, events in cells.event[cells.key.isin(numbered)].groupby(cells.key):
+        plain.update(zip(events.index, without_shirt_numbers(list(events)), strict=True))
+    return plain
+
+
 def _one_for_each_player(change: Event) -> list[Event]:
-    """A row's one pair of positions cannot say whose they are, so a double change has none."""
-    coming, going = (BETWEEN_PLAYERS.split(names) for names in (change.on, change.off))
+    """A row's one pair of positions cannot say whose they are, so a double change has only those in its names."""
+    coming, going = (_split(names) for names in (change.on, change.off))
     if not coming[1:]:
         return [change]
-    return [
-        change._replace(on=on, off=off, on_position=None, off_position=None)
-        for on, off in zip_longest(coming, going, fillvalue="")
-    ]
+    pairs = (map(player_in, pair) for pair in zip_longest(coming, going, fillvalue=""))
+    return without_shirt_numbers(
+        [
+            change._replace(on=on.name, off=off.name, on_position=on.position, off_position=off.position)
+            for on, off in pairs
+        ]
+    )
 
 
 def _without_commas_between_names(rows: Rows, faults: Faults) -> None:
@@ -164,7 +196,8 @@ def _lost_rows(cells: "pd.DataFrame") -> dict[str, list[LostRow]]:
 @lru_cache(maxsize=1024)
 def _likely_kind(kind: str) -> str | None:
     """What a misspelt type stands for. A corner or a shot stands for nothing."""
-    return next(iter(get_close_matches(kind[:40], TYPES, n=1, cutoff=0.65)), None)
+    nearest = get_close_matches(bare(kind)[:40].removesuffix("card"), meanings("events"), n=1, cutoff=0.65)
+    return next((meant for word in nearest if (meant := meanings("events")[word]) in TYPES), None)
 
 
 def _count_once(events: list[Event], second_cautions: list[Event]) -> None:
@@ -233,22 +266,34 @@ def _event(from_zero: bool, typed: Minute, period: str, side: Side, kind: str, *
         "" if is_blank(one) else tidy(one) for one in details
     )
     minute = typed if typed.added else Minute(max(1, typed.played + from_zero))
-    if not is_blank(period):
+    if kind == KICK:
+        minute = SHOOT_OUT
+    elif not is_blank(period):
         minute = _in_period(minute, whole_number(period, "the period", 1, 5))
     elif minute.played > WITH_EXTRA_TIME:
         minute = running_minute(minute.played, WITH_EXTRA_TIME)
     if TYPES[kind] == "sub":
         minute = minute if minute.in_extra_time else change_minute(minute)
+        if not _split(player_on)[1:]:
+            new, old = player_in(player_on), player_in(player_off)
+            player_on, player_off, on, off = (
+                new.name,
+                old.name,
+                on or new.position or "",
+                off or old.position or "",
+            )
         change = Event(minute, side, "sub", "", player_on, player_off, _position(on), _position(off), tactic)
         return change._replace(reason=reason_in(kind, tactic, why))
-    if kind in DEPARTURES:
-        return Event(minute, side, "red", player or player_off, reason="injury")
+    if kind == DEPARTURE:
+        return Event(minute, side, "red", player_in(player or player_off).name, reason="injury")
     if minute.is_break and TYPES[kind] == "goal":
         raise SubsimError(f"there is a goal {minute.phrase}", "Give its minute, like 45+2.")
+    who = player_in(player)
     if TYPES[kind] == "red":
-        return Event(minute, side, "red", player)
+        return Event(minute, side, "red", who.name)
+    own_goal, penalty = (how == kind or how in who.marks for how in (OWN_GOAL, PENALTY))
     return Event(
-        minute, side, "goal", player, own_goal=kind in OWN_GOALS, penalty=kind in PENALTIES, assist=assist
+        minute, side, "goal", who.name, own_goal=own_goal, penalty=penalty, assist=player_in(assist).name
     )
 
 
@@ -270,7 +315,7 @@ def _in_period(minute: Minute, period: int) -> Minute:
 
 
 def _position(text: str) -> Position | None:
-    if text and text.upper() not in LINES:
+    if text and not position_of(text):
         cure = "Write GK, DF, MF or FW, or leave it blank. Names go under player_on and player_off."
         raise SubsimError(f"the position is {quoted(text)}", cure)
-    return LINES.get(text.upper())
+    return position_of(text)

@@ -12,6 +12,7 @@ from subsim.files.syntax.text import tidy
 from subsim.football.clock import PERIOD_ENDS, Minute, period_span, running_minute
 from subsim.football.record import Event, MatchRecord, Position, Reason, change_minute, goals_of
 from subsim.football.sides import SIDES, Side, Sides
+from subsim.football.vocabulary import position_of
 
 STATSBOMB_CREDIT = "data from StatsBomb"
 STATSBOMB_LINKS = ("https://github.com/statsbomb/open-data",)
@@ -23,12 +24,6 @@ _OPTA_INJURY, _OPTA_RETIRED = 41, "player retired"
 _TYPE_A_LOG = "Type the match as a log: see docs/logs.md."
 _LOAD_OR_TYPE = "Load the whole match with no filter, or type it as a log: see docs/logs.md."
 VENUE_NOTE = "The data does not say if the ground was neutral, so the first team is taken to be at home."
-_LINES: dict[str, Position] = {
-    "Goalkeeper": "GK",
-    **dict.fromkeys(("Defender", "LeftWingBack", "RightWingBack"), "DF"),
-    "Midfielder": "MF",
-    **dict.fromkeys(("Attacker", "LeftWing", "RightWing"), "FW"),
-}
 
 
 def is_dataset(source: object) -> bool:
@@ -213,6 +208,6 @@ def _has_played(card: Any) -> bool:
 
 def _position(player: Any, event: Any, seconds_later: float) -> Position | None:
     position = next(reversed(_held(player, event, seconds_later)), None)
-    while position is not None and position.name not in _LINES:
+    while position is not None and not position_of(position.name):
         position = position.parent
-    return None if position is None else _LINES[position.name]
+    return None if position is None else position_of(position.name)

@@ -12,14 +12,14 @@ from typing import Any
 from subsim.errors import Place, SubsimError, SubsimWarning, located, quoted, warn
 from subsim.files.matches.cards import with_bookings
 from subsim.files.matches.checks import SHARE_ALIKE, with_events
+from subsim.files.matches.layouts import EVENTS, RESULTS, layout_of
 from subsim.files.matches.log_events import (
-    EVENT_ALIASES,
     EVENT_KEYS,
+    EVENT_SPELLINGS,
     LateReading,
     read_events,
     teams_named,
 )
-from subsim.files.matches.vocabulary import kind_of
 from subsim.files.scenarios.laws import LAW_KEYS as SCENARIO_LAW_KEYS
 from subsim.files.scenarios.overrides import NO_SETTINGS, overlaid
 from subsim.files.scenarios.scenario import ALIASES, SETTING_KEYS
@@ -28,7 +28,7 @@ from subsim.files.syntax.csv_writer import unguarded
 from subsim.files.syntax.nodes import Entries, Items, Node, Scalar, fields_of, from_python, name_of, text_of
 from subsim.files.syntax.sheet import Sheet, is_sheet, read_sheet
 from subsim.files.syntax.sheet_cells import DateText
-from subsim.files.syntax.text import PathArgument, folded_key, tidy
+from subsim.files.syntax.text import PathArgument, ending, folded_key, tidy
 from subsim.files.syntax.values import check_version, score_of
 from subsim.files.syntax.yaml_reader import parse_yaml, read_yaml
 from subsim.football.clock import NORMAL_TIME, USUAL_ADDED_TIME, Minute
@@ -36,6 +36,7 @@ from subsim.football.competitions import has_extra_time, is_knock_out, is_league
 from subsim.football.law_history import had_golden_goals
 from subsim.football.record import Event, MatchRecord, goals_of
 from subsim.football.sides import SIDES, Sides
+from subsim.football.vocabulary import bare
 from subsim.scenario.scenario import DEFAULT_TEAMS
 from subsim.scenario.table import TABLE_KINDS
 
@@ -64,7 +65,8 @@ _SEVERAL_FIGURES = (
 _ROUND = re.compile(r"\b(round|leg|group)\b|finals?\b|\blast [0-9]", re.IGNORECASE)
 _EXAMPLE = "the bundled belgium-japan.yaml"
 _MATCH_COLUMNS = ("home", "away", "date", "competition", "neutral", "extra_time", "odds", *LAW_KEYS)
-_OPTIONAL_COLUMNS = (*EVENT_KEYS[1:], *EVENT_ALIASES, *_MATCH_COLUMNS, "match_id")
+_OPTIONAL_COLUMNS = (*EVENT_KEYS[1:], *_MATCH_COLUMNS, "match_id")
+_SPELLINGS = {**EVENT_SPELLINGS, "match_id": [one for one in EVENT_SPELLINGS["match_id"] if one != "id"]}
 _YAML_ENDINGS = (".yaml", ".yml", ".txt")
 
 
@@ -78,17 +80,27 @@ class Log:
 
 
 def is_log(path: PathArgument) -> bool:
-    """YAML with `events`, or a sheet of events that has no `match_id`."""
+    """YAML with `events`, or a sheet of one match's events that has no `match_id`."""
     if not Path(path).is_file():
         return False
     with warnings.catch_warnings(action="ignore", category=SubsimWarning):
         if not is_sheet(path):
-            return Path(path).suffix.lower() in _YAML_ENDINGS and has_events(read_yaml(path))
+            return ending(path) in _YAML_ENDINGS and has_events(read_yaml(path))
         try:
-            columns = set(read_sheet(path, ("minute",), _OPTIONAL_COLUMNS).columns)
+            sheet = _sheet(path)
+            if (
+                "type" not in sheet.columns
+                or bare(sheet.headings.get("match_id", "")) == "matchid"
+                or layout_of(path) not in (EVENTS, RESULTS, None)
+            ):
+                return False
+            return "match_id" not in sheet.columns or len({cells[-1] for _, cells in sheet.rows} - {""}) < 2
         except SubsimError:
             return False
-    return bool(columns & {"type", "event"}) and "match_id" not in columns
+
+
+def _sheet(path: PathArgument) -> Sheet:
+    return read_sheet(path, ("minute",), _OPTIONAL_COLUMNS, spellings=_SPELLINGS)
 
 
 def has_events(document: Node) -> bool:
@@ -102,15 +114,19 @@ def read_log(source: PathArgument | Mapping[str, Any], settings: Node = NO_SETTI
     if isinstance(source, Mapping):
         name, document = "log", from_python(source, Place("dict"))
     elif is_sheet(source):
-        name, document = Path(source).stem, _document_of(read_sheet(source, ("minute",), _OPTIONAL_COLUMNS))
+        name, document = _stem(source), _document_of(_sheet(source))
     else:
-        name, document = Path(source).stem, read_yaml(source)
+        name, document = _stem(source), read_yaml(source)
     if not has_events(document):
         cure = "List the goals, red cards and changes under events, as in belgium-japan.yaml."
         raise SubsimError("this is not a match log, since it has no events", cure, document.place)
     fields = fields_of(overlaid(document, settings), "a match log", LOG_KEYS, _EXAMPLE, LOG_ALIASES)
     check_version(fields.get("version"))
     return _log(tidy(name), fields, Place(document.place.file))
+
+
+def _stem(path: PathArgument) -> str:
+    return Path(Path(path).name.removesuffix(".gz")).stem
 
 
 def _log(name: str, fields: Fields, place: Place) -> Log:
@@ -250,12 +266,12 @@ def _document_of(sheet: Sheet) -> Entries:
                 if (
                     isinstance(first, Scalar)
                     and isinstance(cell, Scalar)
-                    and kind_of(first.text) != kind_of(cell.text)
+                    and bare(first.text) != bare(cell.text)
                 ):
                     cause = f"{column} is {quoted(text)} here, but {quoted(first.text)} on line {first.place.line}"
                     raise SubsimError(cause, "Keep one match to a log.", here)
             elif text and column != "match_id":
-                entries.append((Scalar(EVENT_ALIASES.get(column, column), here), _cell(text, column, here)))
+                entries.append((Scalar(column, here), _cell(text, column, here)))
         # A lone cell of words is a note under the table.
         if len(entries) > 1 or (entries and (entries[0][0].text != "minute" or cells[0][:1].isdigit())):
             events.append(Entries(tuple(entries), here))

@@ -8,16 +8,23 @@ from typing import NamedTuple
 from subsim.analysis.league.names import find_team
 from subsim.errors import Place, Problems, SubsimError, TooLargeError, located, quoted, suggestion, warn
 from subsim.files.matches.cards import second_yellows
-from subsim.files.matches.vocabulary import (
+from subsim.files.matches.players import (
     BETWEEN_PLAYERS,
-    DEPARTURES,
-    LINES,
-    OWN_GOALS,
-    PENALTIES,
+    Player,
+    may_be_two,
+    note_unknown,
+    player_in,
+    without_shirt_numbers,
+)
+from subsim.files.matches.vocabulary import (
+    DEPARTURE,
+    KICK,
+    NOTHING,
+    OWN_GOAL,
+    PENALTY,
     TYPES,
     YELLOW,
     kind_of,
-    may_be_two,
     reason_in,
 )
 from subsim.files.scenarios.settings import MOST_RED_CARDS, Fields
@@ -36,6 +43,7 @@ from subsim.football.clock import (
 )
 from subsim.football.record import POSITIONS, Event, Position, Reason, change_minute, goals_of
 from subsim.football.sides import SIDES, Side, Sides
+from subsim.football.vocabulary import meaning, position_of, spellings
 
 EVENT_KEYS = (
     "minute",
@@ -56,17 +64,12 @@ LAST_PLAIN_ADDED = Minute(LATEST_PLAIN_MINUTE)
 """A plain minute past this is not taken for added time, unless the log says that there was no extra time."""
 SURELY_EXTRA_TIME = Minute(105)
 
-EVENT_ALIASES = {
-    **dict.fromkeys(("in", "player_on", "player_in"), "on"),
-    **dict.fromkeys(("out", "player_off", "player_out"), "off"),
-    "team": "side",
-    "event": "type",
-    "scorer": "player",
-}
+_AS_A_KEY = {"player_on": "on", "player_off": "off"}
+EVENT_SPELLINGS = {_AS_A_KEY.get(name, name): others for name, others in spellings("event_columns").items()}
+"""In a log, `on` and `off` hold names."""
 _EXAMPLE = "{minute: 65, side: home, type: sub, on: Fellaini, off: Mertens}"
 _SIDE_WORDS: dict[str, Side] = {"home": "home", "h": "home", "away": "away", "a": "away"}
 _LINE_BREAK = re.compile(r"[\s,;&/+]*\n[\s,;&/+]*")
-_WITH_POSITION = re.compile(rf"(.*?)\s*\(({'|'.join(LINES)})\)|()({'|'.join(POSITIONS)})", re.IGNORECASE)
 
 
 class _Typed(NamedTuple):
@@ -91,9 +94,9 @@ class LateReading(NamedTuple):
 def teams_named(events: Items, known: Sequence[str]) -> list[str]:
     """The other names that stand for a side, in the order typed."""
     found: dict[str, str] = {}
-    for node in events.items:
+    for node in (one for one in events.items if kind_of(_texts(one).get("type", "")) != NOTHING):
         for key, value in node.entries if isinstance(node, Entries) else ():
-            if folded_key(key.text) in ("side", "team") and isinstance(value, Scalar):
+            if _key(key.text) == "side" and isinstance(value, Scalar):
                 found.setdefault(folded(value.text), text_of(value, "the side"))
     return [name for key, name in found.items() if key and key not in (*_SIDE_WORDS, *map(folded, known))]
 
@@ -115,6 +118,8 @@ def read_events(
             else:
                 problems.add(error)
     problems.raise_any()
+    plain = without_shirt_numbers([one.event for one in typed])
+    typed = [one._replace(event=event) for one, event in zip(typed, plain, strict=True)]
     typed = _on_the_clock(typed, _had_extra_time(typed, late_reading) if extra_time is None else extra_time)
     # Live reports list the latest first.
     minutes = [one.event.minute for one in typed]
@@ -134,20 +139,39 @@ def read_events(
     return [(one.event, one.place) for one in typed], yellows
 
 
+def _key(typed: str) -> str:
+    """Our word for one of an event's keys, or else the key as it is."""
+    column = meaning("event_columns", typed) or ""
+    return key if (key := _AS_A_KEY.get(column, column)) in EVENT_KEYS else folded_key(typed)
+
+
+def _texts(event: Node) -> dict[str, str]:
+    entries = event.entries if isinstance(event, Entries) else ()
+    return {_key(key.text): value.text for key, value in entries if isinstance(value, Scalar)}
+
+
 def _is_lone_caution(node: Node, listed: Items) -> bool:
     def cautioned(event: Node) -> str | None:
-        entries = event.entries if isinstance(event, Entries) else ()
-        keys = {folded_key(key.text): value.text for key, value in entries if isinstance(value, Scalar)}
-        is_yellow = kind_of(keys.get("type") or keys.get("event") or "") == YELLOW
-        return folded(keys.get("player", "")) if is_yellow else None
+        keys = _texts(event)
+        return folded(keys.get("player", "")) if kind_of(keys.get("type", "")) == YELLOW else None
 
     player = cautioned(node)
     return player == "" or (player is not None and [*map(cautioned, listed.items)].count(player) == 1)
 
 
 def _read_event(item: int, node: Node, teams: Sides[str]) -> list[_Typed]:
+    if (kind := kind_of(_texts(node).get("type", ""))) in (NOTHING, KICK):
+        if kind == KICK:
+            warn(
+                "the kicks of a shoot-out are passed over.",
+                Place(node.place.file),
+                "Give its score under shoot_out.",
+            )
+        return []
     _refuse_bare_names(node)
-    fields = fields_of(node, "an event", EVENT_KEYS, _EXAMPLE, EVENT_ALIASES)
+    typed_keys = [key.text for key, _ in node.entries] if isinstance(node, Entries) else []
+    aliases = {folded_key(key): _key(key) for key in typed_keys if _key(key) != folded_key(key)}
+    fields = fields_of(node, "an event", EVENT_KEYS, _EXAMPLE, aliases)
     for key in ("minute", "side", "type"):
         if key not in fields:
             raise SubsimError(
@@ -156,7 +180,6 @@ def _read_event(item: int, node: Node, teams: Sides[str]) -> list[_Typed]:
     with located(fields["minute"].place):
         minute = parse_minute(text_of(fields["minute"], "the minute"))
     side, typed_kind = _side(fields["side"], teams), text_of(fields["type"], "the type")
-    kind = kind_of(typed_kind)
     if kind not in TYPES:
         cure = suggestion(kind, ("goal", "red", "sub"))
         raise SubsimError(f"the type is {quoted(typed_kind)}", cure, fields["type"].place)
@@ -166,7 +189,7 @@ def _read_event(item: int, node: Node, teams: Sides[str]) -> list[_Typed]:
         raise SubsimError(cause, "Move it to its goal.", node.place)
     if event.type == "sub":
         events = _changes(event._replace(reason=_reason(kind, fields)), fields)
-    elif kind in DEPARTURES and "on" not in fields:
+    elif kind == DEPARTURE and "on" not in fields:
         named = fields.get("player") or fields.get("off")
         events = [
             event._replace(player=name, reason="injury") for name, _ in _players(named, None) or [("", None)]
@@ -177,27 +200,25 @@ def _read_event(item: int, node: Node, teams: Sides[str]) -> list[_Typed]:
     elif event.type == "goal" and minute.is_break:
         raise SubsimError(f"there is a goal {minute.phrase}", "Give its minute, like 45+2.", node.place)
     else:
-        player, assist = (_name(fields, key) for key in ("player", "assist"))
-        events = [
-            event._replace(
-                player=player, assist=assist, own_goal=kind in OWN_GOALS, penalty=kind in PENALTIES
-            )
-        ]
+        player, assist = (_named(fields, key) for key in ("player", "assist"))
+        own_goal, penalty = (how == kind or how in player.marks for how in (OWN_GOAL, PENALTY))
+        events = [event._replace(player=player.name, assist=assist.name, own_goal=own_goal, penalty=penalty)]
     score = score_of(fields["score"]) if "score" in fields else None
     return [_Typed(one, item, node.place, score, kind == YELLOW) for one in events]
 
 
-def _name(fields: Fields, key: str) -> str:
-    name = name_of(fields[key], f"the {key}") if key in fields else ""
-    return found[1] if (found := _WITH_POSITION.fullmatch(name)) and found[1] else name
+def _named(fields: Fields, key: str) -> Player:
+    if key not in fields:
+        return Player("")
+    note_unknown(player := player_in(name_of(fields[key], f"the {key}")), fields[key].place)
+    return player
 
 
 def _refuse_bare_names(node: Node) -> None:
     """In {on: Piroe, Gnonto}, YAML takes the second name for a key."""
-    known = {*EVENT_KEYS, *EVENT_ALIASES}
     for (key, _), (name, value) in pairwise(node.entries if isinstance(node, Entries) else ()):
-        is_bare = is_blank(value) and folded_key(name.text) not in known
-        if is_bare and ":" not in name.text and folded_key(key.text) in ("on", "off", "in", "out"):
+        is_bare = is_blank(value) and _key(name.text) not in EVENT_KEYS
+        if is_bare and ":" not in name.text and _key(key.text) in ("on", "off"):
             cause = f"a comma parts {quoted(name.text)} from {key.text}"
             cure = f"Put several players in brackets, like {key.text}: [Fellaini, Chadli]."
             raise SubsimError(cause, cure, name.place)
@@ -270,17 +291,14 @@ def _players(names: Node | None, position: Node | None) -> list[tuple[str, Posit
             if folded(whole) == "n/a"
             else [text for text in BETWEEN_PLAYERS.split(whole) if text] or [""]
         )
-    players: list[tuple[str, Position | None]] = []
-    for text in texts:
-        found = _WITH_POSITION.fullmatch(text)
-        players.append(
-            (found[1] or "", _position(found[2] or found[4], names.place)) if found else (text, typed)
-        )
-    return players
+    players = [player_in(text) for text in texts]
+    for player in players:
+        note_unknown(player, names.place)
+    return [(player.name, player.position or typed) for player in players]
 
 
 def _position(text: str, place: Place) -> Position:
-    if position := LINES.get(text.upper()):
+    if position := position_of(text):
         return position
     raise SubsimError(f"the position is {quoted(text)}", suggestion(text, POSITIONS), place)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from subsim.errors import SubsimError
 from subsim.files.matches.log import LAW_KEYS, LOG_ALIASES, LOG_KEYS, RECORD_KEYS, Log, is_log, read_log
@@ -11,9 +11,13 @@ from subsim.files.matches.seasons import with_unlisted_changes_marked
 from subsim.files.scenarios.overrides import is_table
 from subsim.files.scenarios.settings import yes_or_no
 from subsim.files.syntax.nodes import Node, fields_of
+from subsim.files.syntax.text import ending
 from subsim.files.syntax.values import whole_number_of
 from subsim.football.law_history import with_laws
 from subsim.football.record import MatchRecord
+
+if TYPE_CHECKING:
+    from subsim.files.matches.transfermarkt import Pick
 
 _OF_ONE_MATCH = ("home", "away", "strength", "expected_goals", "aggregate", "first_leg")
 MOST_CHANGES = 15
@@ -22,7 +26,12 @@ _KEYS = [key for key in LOG_KEYS if key not in (*RECORD_KEYS, "score")]
 
 
 def read_logs(
-    source: Any, settings: Node, events: Any, skip_bad: bool, on_progress: Callable[[float], None]
+    source: Any,
+    settings: Node,
+    events: Any,
+    skip_bad: bool,
+    on_progress: Callable[[float], None],
+    pick: "Pick | None" = None,
 ) -> list[Log]:
     """A typed log is read without loading pandas."""
     if isinstance(source, Mapping) or (isinstance(source, Path) and _is_meant_as_log(source)):
@@ -30,7 +39,9 @@ def read_logs(
     from subsim.files.matches.sources import read_matches
 
     fields = fields_of(settings, "the settings for these matches", _KEYS, "changes=3", LOG_ALIASES)
-    records = read_matches(source, events=events, skip_bad=skip_bad, salvage=True, on_progress=on_progress)
+    records = read_matches(
+        source, events=events, skip_bad=skip_bad, salvage=True, on_progress=on_progress, pick=pick
+    )
     # A log among other sources has keys that its record has no place for.
     typed = {file: read_log(file, settings) for file in filter(is_log, _whole_files(records))}
     logs = _under_their_laws(
@@ -74,7 +85,7 @@ def refuse_keys_of_one_match(settings: Node) -> None:
 
 
 def _is_meant_as_log(path: Path) -> bool:
-    return (path.suffix.lower() in (".yaml", ".yml") and path.is_file()) or is_log(path)
+    return (ending(path) in (".yaml", ".yml") and path.is_file()) or is_log(path)
 
 
 def _whole_files(records: list[MatchRecord]) -> set[str]:

@@ -20,11 +20,12 @@ from subsim.files.matches.extra_time import (
     stray_events,
     with_late_minutes_read,
 )
-from subsim.files.matches.rows import is_blank, read_rows, score_in, yes_or_no
+from subsim.files.matches.rows import has_columns, read_rows, score_in, yes_or_no
 from subsim.files.matches.status import check_statuses, is_cancelled, is_finished
 from subsim.files.scenarios.cells import pre_match_odds_of
 from subsim.files.scenarios.prices import implied_chances
 from subsim.files.syntax.nodes import Items, Scalar
+from subsim.files.syntax.sheet_cells import is_blank
 from subsim.files.syntax.text import folded, tidy
 from subsim.football.clock import KICK_OFF
 from subsim.football.competitions import is_knock_out
@@ -32,9 +33,21 @@ from subsim.football.record import Event, MatchRecord
 from subsim.football.sides import Sides
 
 RESULT_COLUMNS = ("home", "away", "home_goals", "away_goals")
+SCORE_COLUMNS = ("home", "away", "score")
 _LINK_COLUMNS = ("match_id", "date")
 _ODDS_COLUMNS = ("home_odds", "draw_odds", "away_odds")
-_OPTIONAL_COLUMNS = ("competition", "season", "stage", "status", "neutral", "extra_time", *_ODDS_COLUMNS)
+_OPTIONAL_COLUMNS = (
+    "competition",
+    "season",
+    "stage",
+    "status",
+    "neutral",
+    "extra_time",
+    *_ODDS_COLUMNS,
+    "home_manager",
+    "away_manager",
+)
+_TOPIC = "match_columns"
 _UNLIKELY_RUN = 4
 """Real matches are goalless this many times in a row about once in 25,000 tries."""
 _fold, _tidy = lru_cache(maxsize=100_000)(folded), lru_cache(maxsize=100_000)(tidy)
@@ -97,9 +110,13 @@ def _read_results(
     source: Any, linked: bool, faults: Faults
 ) -> tuple[dict[str, MatchRecord | None], dict[str, bool | None], set[str]]:
     """By key: the match, or None where its row is bad; its extra_time cell; and those whose status is unfinished."""
-    required = (*_LINK_COLUMNS, *RESULT_COLUMNS) if linked else RESULT_COLUMNS
+    has_one_score = not has_columns(source, RESULT_COLUMNS, _TOPIC) and has_columns(
+        source, SCORE_COLUMNS, _TOPIC
+    )
+    results = SCORE_COLUMNS if has_one_score else RESULT_COLUMNS
+    required = (*_LINK_COLUMNS, *results) if linked else results
     optional = [one for one in (*_LINK_COLUMNS, *_OPTIONAL_COLUMNS) if one not in required]
-    rows = read_rows(source, required, optional, lenient=faults.salvage)
+    rows = read_rows(source, required, optional, lenient=faults.salvage, topic=_TOPIC)
     dates = read_dates(rows.cells.date, rows.file)
     matches: dict[str, MatchRecord | None] = {}
     extra_time: dict[str, bool | None] = {}
@@ -125,7 +142,8 @@ def _read_results(
             teams = Sides(
                 *(spellings.setdefault(_fold(name), _tidy(name)) for name in (cells.home, cells.away))
             )
-            match = _match(cells, tidy(identity), teams, dates, place)
+            score = score_in({column: getattr(cells, column) for column in results[2:]})
+            match = _match(cells, tidy(identity), teams, score, dates, place)
             if match.played and cells.status:
                 statuses[key] = cells.status, place
             if cells.status and not is_finished(cells.status):
@@ -160,15 +178,20 @@ def _detail(faults: Faults, place: Place) -> Iterator[None]:
         faults.add(error, place)
 
 
-def _match(cells: Any, identity: str, teams: Sides[str], dates: Dates, place: Place) -> MatchRecord:
+def _match(
+    cells: Any, identity: str, teams: Sides[str], score: Sides[int] | None, dates: Dates, place: Place
+) -> MatchRecord:
     return MatchRecord(
         identity,
         teams,
-        score_in({"home_goals": cells.home_goals, "away_goals": cells.away_goals}),
+        score,
         dates.get(cells.date),
         competition=_tidy(cells.competition),
         season=_tidy(cells.season),
-        stage=_tidy(cells.stage),
+        stage="" if is_blank(cells.stage) else _tidy(cells.stage),
+        managers=Sides(
+            *("" if is_blank(name) else _tidy(name) for name in (cells.home_manager, cells.away_manager))
+        ),
         place=place,
     )
 

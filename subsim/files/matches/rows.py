@@ -1,7 +1,10 @@
 """A sheet as a DataFrame of text indexed by line, and the faults found in its rows."""
 
+import re
 import warnings
+import zlib
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -9,20 +12,30 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from subsim.errors import Place, SubsimError, quoted, warn
 from subsim.files.matches.checks import MOST_GOALS, Faults
+from subsim.files.matches.status import is_not_played
+from subsim.files.output import protect_input
 from subsim.files.syntax.nodes import Scalar
-from subsim.files.syntax.sheet import Sheet, frame_sheet, read_sheet
-from subsim.files.syntax.text import MEGABYTE
+from subsim.files.syntax.sheet import Sheet, Spellings, frame_sheet, read_sheet
+from subsim.files.syntax.sheet_cells import is_blank
+from subsim.files.syntax.text import MEGABYTE, unpacked
 from subsim.files.syntax.values import whole_number_of
 from subsim.football.sides import Sides
+from subsim.football.vocabulary import position_of, spellings
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MOST_BYTES = 300 * MEGABYTE
-BLANKS = ("", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "?", "unknown")
+MOST_LARGE_ROWS = 10_000_000
+_LARGE_BYTES = 2 * MEGABYTE
+_ROWS_AT_ONCE = 200_000
 _UNPLAYED = ("p", "pp", "postponed", "tbd", "tba", "tbc", "cancelled", "canceled", "v", "vs")
 YES, _NO = ("1", "1.0", "true", "yes", "y", "x"), ("0", "0.0", "false", "no", "n")
-_ENDINGS = (".csv", ".csv.gz", ".tsv", ".xlsx", ".txt")
+_ENDINGS = [ending + packed for ending in (".csv", ".tsv", ".xlsx", ".txt") for packed in ("", ".gz")]
+_SCORE = re.compile(
+    r"(?:\([0-9]+\) ?)?([0-9]{1,2}|P) ?[-–—:] ?([0-9]{1,2}|P) ?(?:\*|awd\.?|a\.?e\.?t\.?)? ?(?:\(.*\))?"
+)
+"""It may be marked as awarded or after extra time, and have the half-time score or a shoot-out in brackets."""
 
 
 class Rows(NamedTuple):
@@ -52,32 +65,81 @@ class Rows(NamedTuple):
 
 
 def read_rows(
-    source: Any, required: Sequence[str], optional: Sequence[str] = (), *, lenient: bool = False
+    source: Any,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    *,
+    lenient: bool = False,
+    topic: str = "",
 ) -> Rows:
-    """From a path or a DataFrame. A missing optional column is blank. `lenient` reads past surplus values."""
+    """From a path or a DataFrame. A missing optional column is blank. `lenient` reads past surplus values.
+
+    `topic` is the part of the vocabulary that has the columns' other spellings.
+    """
     import pandas as pd
 
-    sheet = _sheet(source, required, optional)
+    sheet = _sheet(source, required, optional, spellings(topic) if topic else None)
     # Most cells repeat, and holding each text once takes a third of the memory.
     shared = cache(str)
     rows = [(line, *map(shared, cells)) for line, cells in sheet.read(lenient)]
     cells = pd.DataFrame(rows, columns=["line", *sheet.columns], dtype=object).set_index("line")
-    for name in optional:
-        if name not in cells:
-            cells[name] = pd.Series("", cells.index, object)
-    return Rows(sheet.file, cells)
+    return Rows(sheet.file, _with_blank(cells, optional))
 
 
-def _sheet(source: Any, required: Sequence[str], optional: Sequence[str] = ()) -> Sheet:
+def _with_blank(cells: "pd.DataFrame", optional: Sequence[str]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return cells.assign(
+        **{name: pd.Series("", cells.index, object) for name in optional if name not in cells}
+    )
+
+
+def read_large_rows(
+    source: Any,
+    required: Sequence[str],
+    optional: Sequence[str],
+    on_progress: Callable[[float], None] | None = None,
+) -> Rows:
+    """As `read_rows`, for a publisher's table. A large one that is still as published is left to pandas."""
+    import pandas as pd
+
+    if isinstance(source, str | PathLike) and (size := Path(source).stat().st_size) > _LARGE_BYTES:
+        protect_input(Path(source))
+        with suppress(ValueError, OSError, EOFError, zlib.error), Path(source).open("rb") as file:
+            wanted, parts = {*required, *optional}.__contains__, []
+            text: Any = unpacked(file)
+            for part in pd.read_csv(
+                text, usecols=wanted, dtype=object, na_filter=False, chunksize=_ROWS_AT_ONCE
+            ):
+                parts.append(part)
+                if not set(required) <= set(part) or len(parts) * _ROWS_AT_ONCE > MOST_LARGE_ROWS:
+                    break
+                if on_progress:
+                    on_progress(file.tell() / size)
+            else:
+                cells = pd.concat(parts)
+                return Rows(str(source), _with_blank(cells.set_axis(cells.index + 2), optional))
+    return read_rows(source, required, optional, lenient=True)
+
+
+def note_unknown_positions(rows: Rows, *columns: str) -> None:
+    """In a publisher's table, which a user cannot be asked to mend."""
+    for column in columns:
+        for line, text in rows.cells[column].drop_duplicates().head(100).items():
+            if not (is_blank(text) or text == "Missing" or position_of(text)):
+                warn(f"the position {quoted(text)} is not understood.", Place(rows.file, int(str(line))))
+
+
+def _sheet(source: Any, required: Sequence[str], optional: Sequence[str], others: Spellings | None) -> Sheet:
     if isinstance(source, str | PathLike):
-        return read_sheet(source, required, optional, MOST_BYTES)
-    return frame_sheet(source, required, optional)
+        return read_sheet(source, required, optional, MOST_BYTES, others)
+    return frame_sheet(source, required, optional, others)
 
 
-def has_columns(source: Any, columns: Sequence[str]) -> bool:
+def has_columns(source: Any, columns: Sequence[str], topic: str = "") -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
-            _sheet(source, columns)
+            _sheet(source, columns, (), spellings(topic) if topic else None)
     except SubsimError:
         return False
     return True
@@ -96,18 +158,20 @@ def whole_number(text: str, what: str, low: int, high: int) -> int:
     return whole_number_of(Scalar(text, Place("")), what, low, high)
 
 
-def is_blank(text: str) -> bool:
-    return text.lower() in BLANKS
-
-
 def is_unplayed(goals: str) -> bool:
     return is_blank(goals) or goals.lower() in _UNPLAYED
 
 
 def score_in(goals: dict[str, str]) -> Sides[int] | None:
-    """From the home and away goals, by heading. None for a match that has not been played."""
-    if all(map(is_unplayed, goals.values())):
+    """From the home and away goals, or from one cell like 2-1, by heading. None for a match not played."""
+    if all(map(is_unplayed, goals.values())) or any(map(is_not_played, goals.values())):
         return None
+    if len(goals) == 1:
+        (text,) = goals.values()
+        if found := _SCORE.fullmatch(text):
+            return score_in({"the home score": found[1], "the away score": found[2]})
+        cure = "Write it home first, like 2-1. If a spreadsheet made it a date, type it again as text."
+        raise SubsimError(f"the score is {quoted(text)}", cure)
     return Sides(*(whole_number(text, heading, 0, MOST_GOALS) for heading, text in goals.items()))
 
 

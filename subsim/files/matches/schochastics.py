@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from subsim.errors import Place, SubsimError, quoted
+from subsim.errors import Place, SubsimError, quoted, warn
 from subsim.files.matches.cards import not_counted, second_yellows, with_bookings, with_doubts_on_cards
 from subsim.files.matches.checks import Faults, with_row_lost, without_events
 from subsim.files.matches.dates import Dates, read_dates
 from subsim.files.matches.event_rows import LAST_PLAIN_MINUTE
 from subsim.files.matches.extra_time import LateMinutes, with_late_minutes_read
 from subsim.files.matches.rows import score_in
-from subsim.files.matches.vocabulary import TYPES, YELLOW, kind_of
+from subsim.files.matches.vocabulary import NOTHING, TYPES, YELLOW, kind_of
 from subsim.files.syntax.json_reader import lines_with
 from subsim.files.syntax.text import tidy
 from subsim.football.clock import Minute, parse_minute
@@ -42,6 +42,10 @@ def read_season(entries: list[Any], text: str, file: str, faults: Faults) -> lis
         place = Place(file, next(lines, None) if "GH" in entry else None)
         with faults.at(place, forgiven=True):
             matches.append(_with_incidents(_result(entry, dates, place), _incidents(entry), staff))
+    words = {_kind(incident) for entry in entries for incident in _incidents(entry)}
+    for word in sorted(words):
+        if not word.startswith("penalty") and kind_of(word) not in (*TYPES, NOTHING):
+            warn(f"incidents of the type {quoted(word)} are not understood, and are left out.", Place(file))
     return matches[::-1]
 
 
@@ -106,7 +110,7 @@ def _with_incidents(match: MatchRecord, incidents: list[Json], staff: set[str]) 
     for incident, minute, is_known in _timed(incidents):
         if (event_type := _type_of(incident)) is None:
             continue
-        side = next((side for side in SIDES if side == kind_of(_text(incident, "team"))), None)
+        side = next((side for side in SIDES if side == _text(incident, "team").lower()), None)
         is_yellow = kind_of(_kind(incident)) == YELLOW
         if side is None or not (is_known or event_type == "red"):
             key = "team" if side is None else "minute"

@@ -2,7 +2,8 @@
 
 import datetime
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,13 +11,29 @@ from typing import Any
 from subsim.errors import Place, SubsimError, warn
 from subsim.files.matches import kloppy_events, schochastics, statsbomb, world_cup
 from subsim.files.matches.checks import Faults, note_stray_dates, without_repeats
+from subsim.files.matches.layouts import (
+    EVENTS,
+    SOCCERDATA,
+    TACTICS,
+    TRANSFERMARKT,
+    TRANSFERMARKT_EVENTS,
+    TRANSFERMARKT_GAMES,
+    WORLD_CUP,
+    Layout,
+    lacking,
+    layout_of,
+    place_of,
+    read_as,
+)
 from subsim.files.matches.log import is_log, read_log
 from subsim.files.matches.own_layout import RESULT_COLUMNS, read_own_layout
-from subsim.files.matches.rows import has_columns, sheet_in
+from subsim.files.matches.rows import has_columns, read_rows, sheet_in
 from subsim.files.matches.seasons import with_half_time_read
+from subsim.files.matches.soccerdata import read_soccerdata
+from subsim.files.matches.transfermarkt import Pick, read_transfermarkt
 from subsim.files.syntax.json_reader import MOST_JSON_BYTES, parse_json
-from subsim.files.syntax.sheet import is_sheet
-from subsim.files.syntax.text import read_text
+from subsim.files.syntax.sheet import NoHeaderError, is_sheet
+from subsim.files.syntax.text import ending, read_text
 from subsim.football.record import MatchRecord
 
 Progress = Callable[[float], None]
@@ -24,10 +41,12 @@ Progress = Callable[[float], None]
 _FOLDER_TABLES = ("matches", "events", "goals", "substitutions", "bookings", "squads", "player_appearances")
 _OTHER_SUFFIXES = (".json", ".yaml", ".yml")
 _ENTRIES_SAMPLED = 5
+_UNKNOWN = "this holds no matches in a layout that subsim knows"
 _LAYOUTS = (
-    "Give a folder with matches.csv and events.csv, a typed match log, a folder of the World Cup database, "
-    "a schochastics season file or a StatsBomb events file. "
-    "For league, a football-data.co.uk season file or an openfootball fixture list will do too."
+    "Give a folder with matches.csv and events.csv, a typed match log, a folder of Transfermarkt's tables or of the "
+    "World Cup database, soccerdata's FBref events, a schochastics season file or a StatsBomb events file. "
+    "For league, a table with home, away, home_goals and away_goals will do too, as will a football-data.co.uk "
+    "season file or an openfootball fixture list."
 )
 
 
@@ -42,17 +61,25 @@ def read_matches(
     skip_bad: bool = False,
     salvage: bool = False,
     on_progress: Progress = _ignore,
+    pick: Pick | None = None,
 ) -> list[MatchRecord]:
     """Every match and fixture of a source, or of a list of sources, in date order.
 
     A source is a folder or file in any layout of docs/match-data.md, a DataFrame of matches (with another as
-    `events`), a kloppy event dataset, or a record. See `Faults` for `skip_bad` and `salvage`.
+    `events`), a kloppy event dataset, or a record. See `Faults` for `skip_bad` and `salvage`. A lone source
+    that is too large to read whole asks `pick` which of its matches matter.
     """
     sources = list(source) if isinstance(source, list | tuple) else [source]
     if events is not None and len(sources) != 1:
         raise SubsimError("events go with one table of matches", "Join the tables first, with pandas.concat.")
     faults, matches = Faults(skip_bad, salvage=salvage), []
-    for done, one in enumerate(sources):
+    tables, others = _soccerdata_among(sources if events is None else [*sources, events])
+    if tables and events is not None and others:
+        cure = "Give the table of read_schedule with it, or give it alone."
+        raise lacking(tables[0][1], tables[0][0], "the other table is not soccerdata's", cure)
+    if tables:
+        matches += without_repeats(read_soccerdata(tables, faults, on_progress), faults)
+    for done, one in enumerate(others if tables else sources):
 
         def report(share: float, done: int = done) -> None:
             on_progress((done + share) / len(sources))
@@ -60,7 +87,8 @@ def read_matches(
         if isinstance(one, MatchRecord):
             matches.append(one)
         else:
-            matches += with_half_time_read(without_repeats(_read_source(one, events, faults, report), faults))
+            found = _read_source(one, events, faults, report, None if sources[1:] else pick)
+            matches += with_half_time_read(without_repeats(found, faults))
     faults.report(nothing_left=not matches)
     if not matches:
         place = Place(str(source)) if isinstance(source, str | PathLike) else None
@@ -72,59 +100,100 @@ def read_matches(
     return matches
 
 
-def _read_source(source: Any, events: Any, faults: Faults, on_progress: Progress) -> list[MatchRecord]:
+def _soccerdata_among(sources: Sequence[Any]) -> tuple[list[tuple[Layout, Any]], list[Any]]:
+    """Its tables, which are read together, and the other sources."""
+    tables, others = [], []
+    for source in sources:
+        is_folder = isinstance(source, str | PathLike) and os.path.isdir(source)
+        parts = _files_in(Path(source)) if is_folder else [source]
+        found = [(layout, part) for part in parts if (layout := table_layout(part)) and layout in SOCCERDATA]
+        if (
+            is_folder
+            and found
+            and sheet_in(Path(source), "matches") not in (None, *(part for _, part in found))
+        ):
+            found = []
+        tables += found
+        if not found:
+            others.append(source)
+        elif len(found) < len(parts):
+            unread = next(part for part in parts if part not in (one for _, one in found))
+            warn(
+                "only soccerdata's tables are read from this folder, so this is passed over.",
+                place_of(unread),
+            )
+    return tables, others
+
+
+def table_layout(source: Any) -> Layout | None:
+    """Of a DataFrame, or of a file that may hold a table. None for any other source."""
+    is_file = isinstance(source, str | PathLike) and os.path.isfile(source)
+    is_table = hasattr(source, "itertuples") or (is_file and ending(source) not in _OTHER_SUFFIXES)
+    return layout_of(source) if is_table else None
+
+
+def _read_source(
+    source: Any, events: Any, faults: Faults, on_progress: Progress, pick: Pick | None
+) -> list[MatchRecord]:
     if kloppy_events.is_dataset(source):
         return [kloppy_events.read_dataset(source)]
     if hasattr(source, "itertuples") or events is not None:
-        return read_own_layout(source, events, faults, on_progress)
+        return _read_table(source, events, faults, on_progress, pick)
     if not isinstance(source, str | PathLike):
         cure = "Give a path, a DataFrame of matches or a kloppy event dataset."
         raise SubsimError(f"a {type(source).__name__} is not a source of matches", cure)
     path = Path(source)
     if os.path.isdir(path):
-        return _read_folder(path, faults, on_progress)
-    # One table of a folder stands for the folder, unless it is a table of matches with nothing beside it.
-    stem = path.name.lower().partition(".")[0]
-    if (
-        stem in _FOLDER_TABLES
-        and os.path.isfile(path)
-        and path.suffix.lower() not in _OTHER_SUFFIXES
-        and not is_log(path)
-    ):
-        results = path if stem == "matches" else sheet_in(path.parent, "matches")
-        if results:
-            return _read_tables(results, faults, on_progress)
+        return _read_folder(path, faults, on_progress, pick)
     if not os.path.exists(path):
         raise SubsimError("there is no such file or folder", "Check the name.", Place(str(path)))
-    if (matches := _read_file(path, faults, on_progress)) is None:
-        raise SubsimError("this holds no matches in a layout that subsim knows", _LAYOUTS, Place(str(path)))
-    return matches
+    if ending(path) == ".json":
+        if (matches := _read_json(path, faults, strict=True)) is None:
+            raise SubsimError(_UNKNOWN, _LAYOUTS, Place(str(path)))
+        return matches
+    if is_log(path) or ending(path) in _OTHER_SUFFIXES:
+        return [read_log(path).record]
+    # One table of a folder stands for the folder.
+    layout, stem = layout_of(path), path.name.lower().partition(".")[0]
+    if layout in TRANSFERMARKT or (layout is None and stem in ("players", "clubs", "competitions")):
+        games = path if layout is TRANSFERMARKT_GAMES else sheet_in(path.parent, "games")
+        listed = path if layout is TRANSFERMARKT_EVENTS else sheet_in(path.parent, "game_events")
+        if games:
+            return read_transfermarkt(games, listed, faults, on_progress, pick)
+    elif stem in _FOLDER_TABLES and (
+        results := path if stem == "matches" else sheet_in(path.parent, "matches")
+    ):
+        return _read_tables(results, faults, on_progress, pick)
+    return _read_table(path, None, faults, on_progress, pick)
 
 
-def _read_folder(folder: Path, faults: Faults, on_progress: Progress) -> list[MatchRecord]:
-    place = Place(str(folder))
+def _files_in(folder: Path) -> list[Path]:
     try:
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~$")))
     except OSError as error:
-        raise SubsimError(f"it cannot be opened ({error.strerror})", "Check that you may.", place) from None
+        cause = f"it cannot be opened ({error.strerror})"
+        raise SubsimError(cause, "Check that you may.", Place(str(folder))) from None
+    return [path for path in paths if path.is_file() and (ending(path) in _OTHER_SUFFIXES or is_sheet(path))]
+
+
+def _read_folder(folder: Path, faults: Faults, on_progress: Progress, pick: Pick | None) -> list[MatchRecord]:
+    place, files = Place(str(folder)), _files_in(folder)
     if results := sheet_in(folder, "matches"):
-        return _read_tables(results, faults, on_progress)
+        return _read_tables(results, faults, on_progress, pick)
+    for table in filter(None, (sheet_in(folder, stem) for stem in ("games", "game_events"))):
+        if layout_of(table) in TRANSFERMARKT:
+            return _read_source(table, None, faults, on_progress, pick)
     # StatsBomb and the World Cup database keep their files one level down.
     for inner in (folder / "events", folder / "data-csv"):
         if inner.is_dir() and not inner.is_symlink():
-            return _read_folder(inner, faults, on_progress)
+            return _read_folder(inner, faults, on_progress, pick)
     if (events := sheet_in(folder, "events")) and not is_log(events):
         raise SubsimError("there is no matches.csv in this folder", "Add it, plain or gzipped.", place)
-    files = [
-        path
-        for path in paths
-        if path.is_file() and (path.suffix.lower() in _OTHER_SUFFIXES or is_sheet(path))
-    ]
     matches = []
     for done, path in enumerate(files):
         on_progress(done / len(files))
         with faults.at(Place(str(path))):
-            if (found := _read_file(path, faults, _ignore, strict=False)) is None:
+            if (found := _read_among_others(path, faults)) is None:
                 warn("it is passed over, as it is in no layout that subsim knows.", Place(str(path)))
             matches += found or []
     if not matches:
@@ -135,24 +204,63 @@ def _read_folder(folder: Path, faults: Faults, on_progress: Progress) -> list[Ma
     return matches
 
 
-def _read_tables(results: Path, faults: Faults, on_progress: Progress) -> list[MatchRecord]:
-    events = sheet_in(results.parent, "events")
-    if events is None and has_columns(results, world_cup.MATCH_COLUMNS):
-        return world_cup.read_world_cup(results.parent, faults)
-    return read_own_layout(results, events, faults, on_progress)
-
-
-def _read_file(
-    path: Path, faults: Faults, on_progress: Progress, *, strict: bool = True
-) -> list[MatchRecord] | None:
-    """None for a file in no known layout. `strict` is for a file that the user named, which gets a fuller error."""
-    if path.suffix.lower() == ".json":
-        return _read_json(path, faults, strict=strict)
+def _read_among_others(path: Path, faults: Faults) -> list[MatchRecord] | None:
+    """None for a file that holds no matches by itself."""
+    if ending(path) == ".json":
+        return _read_json(path, faults, strict=False)
     if is_log(path):
         return [read_log(path).record]
-    if path.suffix.lower() not in _OTHER_SUFFIXES and (strict or has_columns(path, RESULT_COLUMNS)):
-        return read_own_layout(path, None, faults, on_progress)
+    if ending(path) not in _OTHER_SUFFIXES and has_columns(path, RESULT_COLUMNS, "match_columns"):
+        return read_own_layout(path, None, faults, _ignore)
     return None
+
+
+def _read_tables(
+    results: Path, faults: Faults, on_progress: Progress, pick: Pick | None
+) -> list[MatchRecord]:
+    events = sheet_in(results.parent, "events")
+    if events is None and (layout_of(results) is WORLD_CUP or has_columns(results, world_cup.MATCH_COLUMNS)):
+        with read_as(WORLD_CUP):
+            return world_cup.read_world_cup(results.parent, faults)
+    return _read_table(results, events, faults, on_progress, pick)
+
+
+def _read_table(
+    source: Any, events: Any, faults: Faults, on_progress: Progress, pick: Pick | None
+) -> list[MatchRecord]:
+    """A table that should list matches. One that lists something else is told what it lacks."""
+    layout = table_layout(source)
+    if layout is TRANSFERMARKT_GAMES:
+        return read_transfermarkt(source, events, faults, on_progress, pick)
+    if layout in TRANSFERMARKT:
+        raise lacking(
+            source,
+            layout,
+            "its games are missing",
+            "Keep games.csv beside it. In Python, give the games, with events=.",
+        )
+    if layout is WORLD_CUP:
+        raise lacking(
+            source, layout, "its folder is missing", "Give the folder with matches.csv and the other tables."
+        )
+    if layout is TACTICS:
+        raise lacking(source, layout, "real matches are needed", "To solve it, use subsim run.")
+    if layout is EVENTS:
+        with read_as(layout):
+            read_rows(source, ("minute", "side", "type"), lenient=True, topic=layout.topic)
+        cure = "Keep it as events.csv beside a matches.csv. In Python, give the matches, with events=."
+        raise lacking(source, layout, "the table of its matches is missing", cure)
+    try:
+        with nullcontext() if events is not None or layout is None else read_as(layout):
+            return read_own_layout(source, events, faults, on_progress)
+    except NoHeaderError as error:
+        if layout is None and error.place and error.place.file == place_of(source).file:
+            raise SubsimError(
+                f"{_UNKNOWN}: no column is headed like a team, a score or a minute", _LAYOUTS, error.place
+            ) from None
+        if "home_goals" in error.cause:
+            error.cure += " In place of the goals, one column called score will do, with cells like 2-1."
+        raise
 
 
 def _read_json(path: Path, faults: Faults, *, strict: bool) -> list[MatchRecord] | None:
@@ -167,4 +275,16 @@ def _read_json(path: Path, faults: Faults, *, strict: bool) -> list[MatchRecord]
     if keys >= statsbomb.LINEUP_KEYS and strict:
         cure = "Give the match's events file alone: its line-ups are found from that."
         raise SubsimError("these are StatsBomb line-ups", cure, Place(str(path)))
+    if strict and '"team1"' in text:
+        cause = (
+            "this looks like an openfootball fixture list, but the minutes of goals and changes are needed"
+        )
+        raise SubsimError(cause, "It has only results, which are enough for subsim league.", Place(str(path)))
+    for name, marks in (
+        ("a schochastics season", schochastics.KEYS),
+        ("StatsBomb events", statsbomb.EVENT_KEYS),
+    ):
+        if strict and len(keys & marks) > 1:
+            cause = f"this looks like {name}, but its entries have no {', '.join(sorted(marks - keys))}"
+            raise SubsimError(cause, "Download it again.", Place(str(path)))
     return [] if keys >= statsbomb.LINEUP_KEYS else None

@@ -46,8 +46,12 @@ def read_match(path: Path, events: list[Any]) -> MatchRecord:
     except Exception as error:  # kloppy lets through whatever a missing field raises
         cause = f"kloppy cannot read it with {lineups_path.name} ({type(error).__name__}: {tidy(str(error))[:100]})"
         raise SubsimError(cause, "Check that both files are whole, and of one match.", place) from None
-    match = replace(read_dataset(dataset, place, nicknames, is_whole=True), id=tidy(path.stem))
+    match = replace(read_dataset(dataset, place, nicknames, is_whole=True), id=tidy(_id_of(path)))
     return _with_entry(match, entry) if (entry := _entry_of(path)) else match
+
+
+def _id_of(events: Path) -> str:
+    return Path(events.name.removesuffix(".gz")).stem
 
 
 def _text(entry: Any, *keys: str) -> str:
@@ -76,7 +80,8 @@ def _alone(event: Json) -> Json:
 
 def _lineups_of(events: Path) -> Path:
     names = [events.name.replace(old, new) for old in ("events", "event") for new in ("lineups", "lineup")]
-    for path in (events.absolute().parent.parent / "lineups" / events.name, *map(events.with_name, names)):
+    paths = (events.absolute().parent.parent / "lineups" / events.name, *map(events.with_name, names))
+    for path in (Path(str(one).removesuffix(".gz") + packed) for one in paths for packed in ("", ".gz")):
         if path.is_file() and not path.samefile(events):
             return path
     raise SubsimError(
@@ -88,13 +93,13 @@ def _lineups_of(events: Path) -> Path:
 
 def _entry_of(events: Path) -> Json | None:
     """From matches/COMPETITION/SEASON.json. A broken file there costs only the dates of its own matches."""
-    for path in sorted((events.absolute().parent.parent / "matches").glob("*/*.json")):
+    for path in sorted((events.absolute().parent.parent / "matches").glob("*/*.json*")):
         with suppress(SubsimError):
-            if events.stem.encode() not in read_bytes(path, MOST_JSON_BYTES):
+            if _id_of(events).encode() not in read_bytes(path, MOST_JSON_BYTES):
                 continue
             season = parse_json(read_text(path, MOST_JSON_BYTES), str(path))
             for entry in season if isinstance(season, list) else ():
-                if _text(entry, "match_id") == events.stem:
+                if _text(entry, "match_id") == _id_of(events):
                     return dict(entry)
     return None
 

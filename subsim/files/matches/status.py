@@ -3,58 +3,22 @@
 from collections.abc import Sequence
 
 from subsim.errors import Place, SubsimError, quoted, warn
-from subsim.files.matches.rows import is_blank
-from subsim.files.syntax.text import folded
-
-_CANCELLED = ("cancelled", "canceled", "canc", "cancl", "void", "annulled")
-_UNFINISHED = (
-    *("postponed", "postp", "ppd", "pst", "scheduled", "timed", "not started", "notstarted", "ns", "tbd"),
-    *(
-        "fixture",
-        "upcoming",
-        "incomplete",
-        "abandoned",
-        "abd",
-        "aban",
-        "suspended",
-        "susp",
-        "interrupted",
-        "int",
-    ),
-    *("live", "in play", "in progress", "inprogress", "playing", "paused", "1h", "ht", "2h", "et", "bt"),
-    *("first half", "half time", "halftime", "second half", "delayed"),
-)
-_FINISHED = (
-    *("ft", "f", "full time", "fulltime", "finished", "final", "ended", "complete", "completed", "closed"),
-    *(
-        "played",
-        "result",
-        "done",
-        "awarded",
-        "awd",
-        "wo",
-        "walkover",
-        "walk over",
-        "forfeit",
-        "technical loss",
-    ),
-    *("aet", "ap", "pen", "ft pen", "after extra time", "after penalties"),
-    *("finished after extra time", "finished after penalty"),
-)
+from subsim.files.syntax.sheet_cells import is_blank
+from subsim.football.vocabulary import bare, meaning
 
 
 def is_cancelled(status: str) -> bool:
-    return _bare(status) in _CANCELLED
+    return _meaning(status) == "cancelled"
 
 
 def is_not_played(status: str) -> bool:
     """Some sources give such a match the score 0-0."""
-    return _bare(status) in (*_CANCELLED, *_UNFINISHED)
+    return _meaning(status) in ("cancelled", "unfinished")
 
 
 def is_finished(status: str) -> bool:
     """With no status, a score speaks for itself."""
-    return is_blank(status) or _bare(status) in _FINISHED
+    return is_blank(status) or _meaning(status) == "finished"
 
 
 def check_statuses(scored: Sequence[tuple[str, Place]]) -> None:
@@ -69,17 +33,10 @@ def check_statuses(scored: Sequence[tuple[str, Place]]) -> None:
         f"the status {quoted(status)} is not known to mean finished",
         "Write FT for a finished match.",
     )
-    if not any(_bare(status) in _FINISHED for status, _ in scored):
+    if not any(_meaning(status) == "finished" for status, _ in scored):
         raise SubsimError(fact, cure, place)
     warn(f"{fact}, so such matches ({len(unknown)}) count as still to play.", place, cure)
 
 
-def _bare(cell: str) -> str:
-    return (
-        folded(cell)
-        .strip(" .[]")
-        .replace("_", " ")
-        .replace("-", " ")
-        .removeprefix("match ")
-        .removeprefix("status ")
-    )
+def _meaning(cell: str) -> str | None:
+    return meaning("statuses", bare(cell).removeprefix("match").removeprefix("status"))

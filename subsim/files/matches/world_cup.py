@@ -19,7 +19,8 @@ from subsim.files.matches.checks import (
     without_events,
 )
 from subsim.files.matches.dates import Dates, read_dates
-from subsim.files.matches.rows import YES, is_blank, read_rows, score_in, sheet_in
+from subsim.files.matches.rows import YES, note_unknown_positions, read_rows, score_in, sheet_in
+from subsim.files.syntax.sheet_cells import is_blank
 from subsim.files.syntax.text import folded, tidy
 from subsim.football.clock import (
     KICK_OFF,
@@ -33,6 +34,7 @@ from subsim.football.clock import (
 )
 from subsim.football.record import POSITIONS, Event, MatchRecord, Position, change_minute, goals_of
 from subsim.football.sides import SIDES, Side, Sides
+from subsim.football.vocabulary import position_of
 
 CREDIT = "data adapted from The Fjelstul World Cup Database, © 2023 Joshua C. Fjelstul, Ph.D. (CC BY-SA 4.0)"
 LINKS = ("https://github.com/jfjelstul/worldcup", "https://creativecommons.org/licenses/by-sa/4.0/")
@@ -275,12 +277,14 @@ def _squads(folder: Path) -> Squads:
     if (path := sheet_in(folder, "squads")) is None:
         warn("positions are unknown.", Place(str(folder)), "Add squads.csv, from the database.")
         return {}
-    rows = list(read_rows(path, (*_PLAYER_COLUMNS, "position_code"), lenient=True).each())
+    table = read_rows(path, (*_PLAYER_COLUMNS, "position_code"), lenient=True)
+    note_unknown_positions(table, "position_code")
+    rows = list(table.each())
     namesakes = Counter((row.tournament_id, row.team_name, row.family_name) for row in rows)
     return {
         (row.tournament_id, row.player_id): _Player(
             _name(row, in_full=namesakes[row.tournament_id, row.team_name, row.family_name] > 1),
-            row.position_code if row.position_code in POSITIONS else None,
+            position_of(row.position_code),
         )
         for row in rows
     }

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from subsim.files.syntax.nodes import number_text
 
 NumberedRow = tuple[int, Sequence[str]]
+_BLANKS = ("", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "?", "unknown")
 
 
 class _Marked(str):
@@ -23,6 +24,10 @@ class DateText(_Marked):
 
 class FormulaText(_Marked):
     """A workbook cell that holds a formula with no saved value, as it was typed."""
+
+
+def is_blank(text: str) -> bool:
+    return text.lower() in _BLANKS
 
 
 def cell_text(value: object, number_format: str = "") -> str:

@@ -1,7 +1,10 @@
 """From a path to text, however it was saved."""
 
+import gzip
 import re
 import unicodedata
+import zlib
+from io import BufferedIOBase, BufferedReader
 from os import PathLike
 from pathlib import Path
 
@@ -23,28 +26,48 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def read_bytes(path: PathArgument, most_bytes: int = MOST_BYTES) -> bytes:
+def ending(path: PathArgument) -> str:
+    """Its suffix in lower case, past any `.gz`."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+
+
+def unpacked(file: BufferedReader) -> BufferedIOBase:
+    """The file as it is, or its contents if it is gzipped."""
+    return gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+
+
+def read_start(path: PathArgument, count: int) -> bytes:
+    """At most `count` bytes, unpacked."""
     place = Place(str(path))
     try:
         with Path(path).open("rb") as file:
-            data = file.read(most_bytes + 1)
+            data = unpacked(file).read(count)
     except FileNotFoundError:
         raise SubsimError("there is no such file", "Check the name and the folder.", place) from None
     except IsADirectoryError:
         raise SubsimError("this is a folder", "Give the name of a file in it.", place) from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise SubsimError("the gzipped file is damaged", "Compress it again.", place) from None
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise SubsimError(
             f"it cannot be read ({reason})", "Check the name, and that you may open it.", place
         ) from None
-    if len(data) > most_bytes:
-        raise TooLargeError(
-            f"the file is larger than the limit of {most_bytes / MEGABYTE:g} MB",
-            "Check that it is the right file, or cut it down.",
-            place,
-        )
     protect_input(Path(path))
     return data
+
+
+def read_bytes(path: PathArgument, most_bytes: int = MOST_BYTES) -> bytes:
+    """The whole file, unpacked if it is gzipped."""
+    if len(data := read_start(path, most_bytes + 1)) <= most_bytes:
+        return data
+    if 0 < Path(path).stat().st_size <= most_bytes:
+        raise unpacks_too_large(str(path), most_bytes)
+    raise TooLargeError(
+        f"the file is larger than the limit of {most_bytes / MEGABYTE:g} MB",
+        "Check that it is the right file, or cut it down.",
+        Place(str(path)),
+    )
 
 
 def decode(data: bytes, file: str) -> str:

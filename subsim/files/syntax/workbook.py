@@ -38,9 +38,14 @@ class Workbook:
 
 def read_workbook(data: bytes, file: str, most_bytes: int) -> Workbook:
     try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        sizes = {part.filename: part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()}
     except Exception:
         raise _damaged(file) from None
+    if any(name.endswith((".csv", ".gz", ".json")) for name in sizes):
+        raise SubsimError(
+            "this is a zip archive of other files", "Unpack it, and give the folder.", Place(file)
+        )
+    unpacked = sum(sizes.values())
     if unpacked > most_bytes * UNPACKED_RATIO:
         raise unpacks_too_large(file, most_bytes * UNPACKED_RATIO)
     try:

@@ -65,6 +65,7 @@ def team_rows(found: Forecast) -> list[Json]:
     return [
         _team(found, team)
         | {f"place_{at}": chance for at, chance in enumerate(found.places[team].tolist(), 1)}
+        | ({"source": found.league.credit} if found.league.credit else {})
         for team in found.league.order
     ]
 
