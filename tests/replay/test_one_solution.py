@@ -110,3 +110,10 @@ def test_an_opponent_that_has_left_its_habit_is_taken_as_it_stands():
     advice = subsim.solve_match(result.at(75)).recommendation.home
     assert result.changes[1].window.before.benches.away.tactic == 2
     assert (result.changes[1].grade.verdict, advice.tactic) == ("right", "attack")
+
+
+def test_a_single_step_is_not_early_when_the_advice_is_to_attack_now():
+    earlier = [sub(minute, "home", tactic="as is") for minute in (60, 70)]
+    result = played(goal(30, "away"), *earlier, sub(85, "home", on="FW", off="MF"))
+    advice = subsim.solve_match(result.at(85)).recommendation.home
+    assert (advice.action, advice.tactic, result.changes[-1].grade.verdict) == ("now", "attack", "right")

@@ -104,10 +104,12 @@ def _better_ways(
                 yield loss - losses[made], "fewer players", to
             elif courses.kind(to) != kind and spared >= 0:
                 yield loss - losses[made], "another switch", to
-    # Only if no number of players made it the time to change, or the advice at that moment could be "now".
+    # Only if no number of players or steps made it the time to change, or the advice then could be "now".
     waiting = courses.step_loss(place, place.own)
-    is_too_soon = all(waiting < loss for to, loss in losses.items() if courses.kind(to) == kind)
-    if is_too_soon and matters(waiting - losses[made], stakes):
+    alike = (to for to in (made, *options) if table_kind(courses, to) == table_kind(courses, made))
+    if all(waiting < courses.step_loss(place, to) for to in alike) and matters(
+        waiting - losses[made], stakes
+    ):
         later = {table_kind(courses, change.to) for change in _then_best(courses, place, place.own)}
         if is_apt or table_kind(courses, made) in later:
             yield waiting - losses[made], "waiting", place.own
