@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -158,7 +159,12 @@ def _with_laws(record: MatchRecord, typed: Mapping[str, int], made: int, shown: 
 def _ruling(law: str, record: MatchRecord) -> Ruling:
     if (day := day_of(record)) is None:
         return _UNDATED[law]
-    rule = in_force(FACTS[law], record.competition, day)
+    return _ruling_on(law, record.competition, day)
+
+
+@lru_cache(maxsize=4096)
+def _ruling_on(law: str, competition: str, day: date) -> Ruling:
+    rule = in_force(FACTS[law], competition, day)
     return Ruling(*rule.value, "competition" if rule.competition else "date")
 
 

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 import warnings
+from functools import partial
 from itertools import permutations
 from pathlib import Path
 
@@ -111,13 +112,10 @@ def write_tables(folder):
         table.to_csv(folder / f"{name}.csv", index=False)
 
 
-def seconds(work, repeats=2):
-    def once():
-        start = time.process_time()
-        work()
-        return time.process_time() - start
-
-    return min(once() for _ in range(repeats))
+def seconds(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def compare(folder):
@@ -125,16 +123,16 @@ def compare(folder):
         write_tables(folder)
     tables = sorted(folder.glob("*.csv"))
     print(", ".join(f"{path.name}: {len(pd.read_csv(path)):,} rows" for path in tables))
-    plain = seconds(lambda: [pd.read_csv(path) for path in tables])
-    print(f"pandas reads them in {plain:.1f} s")
-    for label, choice in CHOICES.items():
-        needs = Choice(**choice).needs
-        picked = seconds(
-            lambda needs=needs: read_logs(folder, NO_SETTINGS, None, False, lambda _: None, needs)
-        )
-        print(f"Picking {label}: {picked:.1f} s, {picked / plain:.1f} times as long")
-    whole = seconds(lambda: subsim.replay(folder, **CHOICES["one match"]))
-    print(f"Picking one match and replaying it: {whole:.1f} s, {whole / plain:.1f} times as long")
+
+    def pick(choice):
+        return read_logs(folder, NO_SETTINGS, None, False, lambda _: None, Choice(**choice).needs)
+
+    jobs = {f"Picking {label}": partial(pick, choice) for label, choice in CHOICES.items()}
+    jobs["Picking one match and replaying it"] = partial(subsim.replay, folder, **CHOICES["one match"])
+    for label, job in jobs.items():
+        pairs = [(seconds(lambda: [*map(pd.read_csv, tables)]), seconds(job)) for _ in range(3)]
+        plain, ours = map(min, zip(*pairs, strict=True))
+        print(f"{label}: {ours:.1f} s, {ours / plain:.1f} times pandas' {plain:.1f} s")
 
 
 if __name__ == "__main__":

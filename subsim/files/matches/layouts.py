@@ -68,6 +68,19 @@ def holds_matches(source: Any) -> bool:
     return layout is not None and layout not in (TACTICS, RESULTS)
 
 
+@contextmanager
+def refusing_matches(path: Any) -> Iterator[None]:
+    """For a reader of scenarios, whose columns would mean nothing to someone who gave it real matches."""
+    try:
+        yield
+    except NoHeaderError:
+        if (layout := layout_of(path)) and holds_matches(path):
+            raise lacking(
+                path, layout, "a scenario is needed", "For real matches, use subsim replay or subsim league."
+            ) from None
+        raise
+
+
 def place_of(source: Any) -> Place:
     return Place(str(source) if isinstance(source, str | PathLike) else "DataFrame")
 

@@ -54,11 +54,14 @@ def read_logs(
 
 
 def _under_their_laws(logs: list[Log]) -> list[Log]:
-    records = with_laws([log.record for log in logs], [_typed_laws(log) for log in logs])
-    return [
-        Log(record, {key: node for key, node in log.fields.items() if key not in LAW_KEYS}, log.places)
-        for log, record in zip(logs, records, strict=True)
-    ]
+    """A bare result is never replayed, so it needs none."""
+    whole = [log for log in logs if log.record.events is not None]
+    records = with_laws([log.record for log in whole], [_typed_laws(log) for log in whole])
+    ruled = {
+        log: Log(record, {key: node for key, node in log.fields.items() if key not in LAW_KEYS}, log.places)
+        for log, record in zip(whole, records, strict=True)
+    }
+    return [ruled.get(log, log) for log in logs]
 
 
 def _typed_laws(log: Log) -> dict[str, int]:

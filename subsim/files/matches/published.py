@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from subsim.errors import SubsimError, quoted
@@ -9,9 +10,9 @@ from subsim.files.matches.cards import with_bookings, with_doubts_on_cards
 from subsim.files.matches.checks import with_events, with_row_lost, without_events
 from subsim.files.matches.vocabulary import OWN_GOAL, PENALTY, SECOND_YELLOW, TYPES, YELLOW, reason_in
 from subsim.football.clock import KICK_OFF, NORMAL_TIME, WITH_EXTRA_TIME, Minute, parse_minute, running_minute
-from subsim.football.competitions import is_league, is_tournament
+from subsim.football.competitions import is_league, is_tournament, leg_of
 from subsim.football.record import Event, MatchRecord, Position, change_minute
-from subsim.football.sides import Side
+from subsim.football.sides import Side, Sides
 
 VENUE_NOTE = "The source does not say who was at home, so the ground is taken to be neutral."
 _LATEST = WITH_EXTRA_TIME + 15
@@ -32,6 +33,7 @@ class Row(NamedTuple):
     why: str = ""
 
 
+@lru_cache(maxsize=1024)
 def minute_in(text: str) -> Minute | None:
     try:
         minute = parse_minute(text)
@@ -40,11 +42,11 @@ def minute_in(text: str) -> Minute | None:
     return max(minute, Minute(1)) if minute.played <= _LATEST else None
 
 
-def with_venue(match: MatchRecord) -> MatchRecord:
+@cache
+def is_on_neutral_ground(competition: str, stage: str) -> bool:
     """For a source that lists a home team even at a tournament or a final."""
-    if is_tournament(match.competition) or (match.is_final and not is_league(match)):
-        return replace(match, neutral=True, notes=(*match.notes, VENUE_NOTE))
-    return match
+    match = MatchRecord("", Sides("", ""), None, competition=competition, stage=stage)
+    return is_tournament(competition) or (match.is_final and leg_of(match) is None)
 
 
 def with_rows(match: MatchRecord, rows: Iterable[Row], seen_playing: Collection[str] = ()) -> MatchRecord:
@@ -55,6 +57,8 @@ def with_rows(match: MatchRecord, rows: Iterable[Row], seen_playing: Collection[
     ran_on = any(minute and minute.in_extra_time for _, minute in timed) and not is_league(match)
     if ran_on or (match.shoot_out and is_tournament(match.competition)):
         match = replace(match, extra_time=True)
+    if match.neutral:
+        match = replace(match, notes=(*match.notes, VENUE_NOTE))
     end = WITH_EXTRA_TIME if match.extra_time else NORMAL_TIME
     events: list[Event] = []
     yellows: list[Event] = []

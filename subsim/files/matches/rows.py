@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 MOST_BYTES = 300 * MEGABYTE
 MOST_LARGE_ROWS = 10_000_000
-_LARGE_BYTES = 2 * MEGABYTE
+_LARGE_BYTES = MEGABYTE
 _ROWS_AT_ONCE = 200_000
 _UNPLAYED = ("p", "pp", "postponed", "tbd", "tba", "tbc", "cancelled", "canceled", "v", "vs")
 YES, _NO = ("1", "1.0", "true", "yes", "y", "x"), ("0", "0.0", "false", "no", "n")

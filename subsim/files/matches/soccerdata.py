@@ -20,7 +20,7 @@ from subsim.files.matches.layouts import (
     lacking,
     read_as,
 )
-from subsim.files.matches.published import Row, minute_in, with_rows, with_venue
+from subsim.files.matches.published import Row, is_on_neutral_ground, minute_in, with_rows
 from subsim.files.matches.rows import note_unknown_positions, read_rows, score_in
 from subsim.files.matches.status import is_cancelled, is_not_played
 from subsim.files.matches.vocabulary import KICK, NOTHING, OWN_GOAL, TYPES, kind_of
@@ -75,7 +75,7 @@ def read_soccerdata(
                 match = _match(first, _teams_in(game, rows), dates.get(game[:10]), place)
                 match = replace(match, notes=(STAGE_NOTE,)) if is_tournament(match.competition) else match
             positions = {tidy(row.player): position_of(row.position) for row, _ in lineups.get(game, ())}
-            match = with_venue(match)
+            match = replace(match, neutral=is_on_neutral_ground(match.competition, match.stage))
             is_replayable = rows and (match.played or game not in schedule)
             matches.append(_with_events(match, rows, positions) if is_replayable else match)
     return matches

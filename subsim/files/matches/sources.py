@@ -1,9 +1,10 @@
 """The one way to read real matches, whatever their layout."""
 
 import datetime
+import gc
 import os
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -54,6 +55,19 @@ def _ignore(share: float) -> None:
     pass
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Records hold no cycles, and searching them for some as they pile up is slow."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_no_garbage_collection()
 def read_matches(
     source: Any,
     *,

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,7 +17,7 @@ from subsim.files.matches.layouts import (
     TRANSFERMARKT_OTHER,
     read_as,
 )
-from subsim.files.matches.published import Row, in_likely_order, minute_in, with_rows, with_venue
+from subsim.files.matches.published import Row, in_likely_order, is_on_neutral_ground, minute_in, with_rows
 from subsim.files.matches.rows import Rows, note_unknown_positions, read_large_rows, score_in, sheet_in
 from subsim.files.matches.vocabulary import KICK, NOTHING, OWN_GOAL, PENALTY, kind_of
 from subsim.files.syntax.sheet_cells import is_blank
@@ -56,8 +56,11 @@ class _Player(NamedTuple):
     started: bool = False
 
 
-@cache
+@lru_cache(maxsize=200_000)
 def _id(text: str) -> str:
+    """A spreadsheet or a DataFrame may have made 7 into 7.0."""
+    if text.isdecimal():
+        return text
     return "" if is_blank(text) else match_key(text)
 
 
@@ -84,15 +87,14 @@ def read_transfermarkt(
     for row in listed[listed.game_id.isin(wanted)].drop_duplicates().itertuples():
         by_game[row.game_id].append(row)
     players, lineups = _players(folder), _lineups(folder, wanted, between(0.5, 0.7))
-    ids = results.cells[["home_club_id", "away_club_id"]]
-    clubs = dict(zip(ids.index, ids.to_numpy().tolist(), strict=True))
-    for done, match in enumerate(matches):
-        if match.id in wanted and match.place:
+    ids = results.cells.loc[
+        [one.place.line for one in matches if one.place], ["home_club_id", "away_club_id"]
+    ]
+    for done, (match, clubs) in enumerate(zip(matches, ids.to_numpy().tolist(), strict=True)):
+        if match.id in wanted:
             between(0.7, 1)(done / len(matches))
-            sides = dict(zip(map(_id, clubs[match.place.line]), SIDES, strict=True))
-            matches[done] = _with_events(
-                with_venue(match), by_game[match.id], sides, players, lineups[match.id]
-            )
+            sides = dict(zip(map(_id, clubs), SIDES, strict=True))
+            matches[done] = _with_events(match, by_game[match.id], sides, players, lineups[match.id])
     return matches
 
 
@@ -120,6 +122,7 @@ def _results(
     clubs, competition_of = _club_names(games.cells, events, folder), _competition_names(folder)
     name_of = cache(lambda text: "" if is_blank(text) else tidy(text))
     score_of = cache(lambda home, away: score_in({"home_club_goals": home, "away_club_goals": away}))
+    pair = cache(Sides)
     matches: dict[str, MatchRecord] = {}
     for row in games.each():
         key, place = _id(row.game_id), Place(games.file, row.Index)
@@ -137,17 +140,18 @@ def _results(
             shoot_out = Sides(kicks[key][home], kicks[key][away])
             if score.home >= shoot_out.home and score.away >= shoot_out.away:
                 score = Sides(score.home - shoot_out.home, score.away - shoot_out.away)
-        date = dates.get(row.date)
+        date, competition, stage = dates.get(row.date), competition_of(row.competition_id), name_of(row.round)
         matches[key] = MatchRecord(
             key,
-            Sides(clubs[home], clubs[away]),
+            pair(clubs[home], clubs[away]),
             score,
             date,
-            competition=competition_of(row.competition_id),
+            competition=competition,
             season=_season(row.season),
-            stage=name_of(row.round),
+            stage=stage,
+            neutral=is_on_neutral_ground(competition, stage),
             shoot_out=shoot_out,
-            managers=Sides(name_of(row.home_club_manager_name), name_of(row.away_club_manager_name)),
+            managers=pair(name_of(row.home_club_manager_name), name_of(row.away_club_manager_name)),
             notes=() if date else (f"Its date, {quoted(row.date)}, cannot be read.",),
             credit=CREDIT,
             links=LINKS,
@@ -206,16 +210,20 @@ def _competition_names(folder: Path | None) -> Callable[[str], str]:
     return name_of
 
 
-def _players(folder: Path | None) -> dict[str, _Player]:
-    if not (rows := _beside(folder, "players", ("player_id", "name"), ("sub_position", "position"))):
-        return {}
-    note_unknown_positions(rows, "sub_position", "position")
-    return {
-        _id(row.player_id): _Player(
-            tidy(row.name), position_of(row.sub_position) or position_of(row.position)
-        )
-        for row in rows.each()
-    }
+def _players(folder: Path | None) -> Callable[[str], _Player]:
+    """Finds a player by the cell that has his id."""
+    listed = {}
+    if rows := _beside(folder, "players", ("player_id", "name"), ("sub_position", "position")):
+        note_unknown_positions(rows, "sub_position", "position")
+        cells = rows.cells[["name", "sub_position", "position"]].to_numpy().tolist()
+        listed = dict(zip(map(_id, rows.cells.player_id), cells, strict=True))
+
+    @cache
+    def player(cell: str) -> _Player:
+        name, role, line = listed.get(key := _id(cell), ("", "", ""))
+        return _Player(tidy(name) or (key and _UNNAMED + tidy(key)), position_of(role) or position_of(line))
+
+    return player
 
 
 def _lineups(
@@ -256,13 +264,15 @@ def _with_events(
     match: MatchRecord,
     listed: Sequence[Any],
     sides: Mapping[str, Side],
-    players: Mapping[str, _Player],
+    usual_player: Callable[[str], _Player],
     lineup: Mapping[str, _Player],
 ) -> MatchRecord:
     def player(cell: str) -> _Player:
         """His position that day comes before his usual one."""
-        today, usual = (table.get(_id(cell), _Player("")) for table in (lineup, players))
-        name = usual.name or today.name or (_id(cell) and _UNNAMED + tidy(_id(cell)))
+        usual, today = usual_player(cell), lineup.get(_id(cell))
+        if today is None:
+            return usual
+        name = today.name if today.name and usual.name.startswith(_UNNAMED) else usual.name
         return _Player(name, today.position or usual.position)
 
     rows = []
@@ -292,7 +302,10 @@ def _with_events(
     match = with_rows(
         _with_doubts_on_changes(match, rows), in_likely_order(rows), [*starters] if has_red else ()
     )
-    return match if match.events is None else _as_told(match)
+    if any(event.type != "sub" and event.minute.played in PERIOD_ENDS for event in match.events or ()):
+        match = replace(match, notes=(*match.notes, ADDED_TIME_NOTE))
+    unnamed = {name for row in rows for name in (row.player, row.other) if name.startswith(_UNNAMED)}
+    return _without_ids(match, unnamed) if unnamed and match.events else match
 
 
 def _with_doubts_on_changes(match: MatchRecord, rows: Sequence[Row]) -> MatchRecord:
@@ -308,20 +321,16 @@ def _with_doubts_on_changes(match: MatchRecord, rows: Sequence[Row]) -> MatchRec
     return match
 
 
-def _as_told(match: MatchRecord) -> MatchRecord:
-    """With no ids for names, and notes on what the tables cannot show."""
-    unnamed: set[str | None] = set()
-
+def _without_ids(match: MatchRecord, unnamed: set[str]) -> MatchRecord:
     def named(event: Event) -> Event:
-        names = {"player": event.player, "assist": event.assist, "on": event.on, "off": event.off}
-        blanks: dict[str, Any] = {key: "" for key, name in names.items() if name.startswith(_UNNAMED)}
-        unnamed.update(map(names.get, blanks))
-        return event._replace(**blanks) if blanks else event
+        blanks: dict[str, Any] = {
+            key: "" for key in ("player", "assist", "on", "off") if getattr(event, key) in unnamed
+        }
+        return event._replace(**blanks)
 
-    events, notes = tuple(map(named, match.events or ())), list(match.notes)
-    if unnamed:
-        notes.append(f"The tables have no name or position for {len(unnamed)} of its players.")
-    if any(event.type != "sub" and event.minute.played in PERIOD_ENDS for event in events):
-        notes.append(ADDED_TIME_NOTE)
-    bookings = tuple(one for one in match.bookings if not one.player.startswith(_UNNAMED))
-    return replace(match, events=events, bookings=bookings, notes=tuple(notes))
+    return replace(
+        match,
+        events=tuple(map(named, match.events or ())),
+        bookings=tuple(one for one in match.bookings if one.player not in unnamed),
+        notes=(*match.notes, f"The tables have no name or position for {len(unnamed)} of its players."),
+    )

@@ -31,7 +31,7 @@ HEADER_WITHIN_ROWS = 50
 _DELIMITERS = ",;\t|"
 _NOTE = re.compile(r"\W*(notes?|sources?|nb) ?:", re.IGNORECASE)
 _TEXT_FILE_BYTES = 20 * MEGABYTE
-_TOP_BYTES = 64_000
+_TOP_BYTES = 32_000
 ZIPPED = b"PK\x03\x04"
 
 Spellings = Mapping[str, Sequence[str]]
