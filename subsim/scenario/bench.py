@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from subsim.errors import SubsimError, quoted
 from subsim.football.clock import KICK_OFF, Minute
 from subsim.football.laws import TODAYS_LAWS
+from subsim.football.players import Player, Record
 from subsim.football.record import POSITIONS, Position
 from subsim.football.sides import Sides
 from subsim.scenario.table import TypedTable
@@ -46,6 +47,7 @@ class Sub:
     position: Position | None = None
     """Set if the player is known by his position alone. He then does what real substitutes do, and has no `effect`."""
     off_position: Position | None = None
+    record: Record | None = None
 
     @property
     def steps(self) -> tuple[int, ...]:
@@ -124,6 +126,14 @@ class Bench:
     short_handed: Multipliers | None = None
     """The effect of being one short; None means as the model has it."""
     subs: tuple[Sub, ...] = ()
+    starters: tuple[Player, ...] = ()
+    """The players on the pitch who are known: the eleven, or else those whom the keys below name."""
+    has_eleven: bool = False
+    booked: tuple[str, ...] = ()
+    keep_on: tuple[str, ...] = ()
+    """Those who are never taken off by choice."""
+    off_by: tuple[tuple[str, Minute], ...] = ()
+    """Those with a limit on their minutes."""
     habit: tuple[HabitRule, ...] | None = None
     """With no rules, the bench never changes by choice. None means that it plays its best."""
     belief: Belief | None = None
@@ -133,7 +143,7 @@ class Bench:
 
     @property
     def has_team_sheet(self) -> bool:
-        return any(sub.position for sub in self.subs)
+        return bool(self.starters) or any(sub.position for sub in self.subs)
 
     def cost_of(self, tactic: int) -> int:
         return self.costs[tactic] if self.costs else 1
