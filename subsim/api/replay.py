@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from subsim.analysis.league.seasons import in_competition
 from subsim.analysis.replay import choosing
@@ -17,7 +17,7 @@ from subsim.analysis.replay.strength import with_strengths
 from subsim.analysis.table.ignored_keys import warn_of_unheeded
 from subsim.api.answer import Answer, Json, Records
 from subsim.api.progress import stage
-from subsim.errors import Place, SubsimError, gathered_notes, warn
+from subsim.errors import Place, SubsimError, gathered_notes, quoted, suggestion, warn
 from subsim.files.bundled import find_file
 from subsim.files.matches.log import Log
 from subsim.files.matches.log_scenario import kick_off, stakes_of
@@ -44,6 +44,8 @@ if TYPE_CHECKING:
 
     from subsim.render.drawing.frame import Chart
     from subsim.render.drawing.theme import FigureStyle
+
+_BENCHES_BY = ("team", "manager")
 
 
 def _changes_csv(replays: Sequence[Replay]) -> str:
@@ -149,6 +151,7 @@ def replay(
     team: str | None = None,
     season: str | None = None,
     competition: str | None = None,
+    by: Literal["team", "manager"] = "team",
     events: Any = None,
     skip_bad: bool = False,
     model: GoalModel | None = None,
@@ -163,6 +166,7 @@ def replay(
         team: The one bench to judge.
         season: One season, if the source has several.
         competition: One competition, if it has several.
+        by: Whose benches to rank. With `team`, `"manager"` compares that team's managers.
         events: The DataFrame of events that goes with a DataFrame of matches.
         skip_bad: Leave out bad rows, with a note for each.
         model: Your own model of real matches, in place of the bundled one.
@@ -176,7 +180,11 @@ def replay(
     """
     keys = from_python(settings, Place("settings"))
     chosen = Choice(
-        None if match is None else str(match), team, None if season is None else str(season), competition
+        None if match is None else str(match),
+        team,
+        None if season is None else str(season),
+        competition,
+        by=by,
     )
     return replay_source(source, chosen, keys, model, events=events, skip_bad=skip_bad)
 
@@ -189,6 +197,15 @@ class Choice:
     competition: str | None = None
     one_only: bool = False
     """Whether to refuse several matches, before any work is done on them."""
+    by: str = "team"
+
+    def __post_init__(self) -> None:
+        if self.by not in _BENCHES_BY:
+            raise SubsimError(
+                f"benches cannot go by {quoted(str(self.by))}", suggestion(str(self.by), _BENCHES_BY)
+            )
+        if self.by == "manager" and self.match is not None:
+            raise SubsimError("managers are ranked over several matches", hint="Leave out --match or --by.")
 
     def needs(self, records: Sequence[MatchRecord]) -> tuple[list[MatchRecord], set[tuple[str, str]]]:
         """The results that rate the chosen matches' teams, and the seasons that show their laws and rivals."""
@@ -222,6 +239,8 @@ def replay_source(
         field = choosing.of_season(choice.season, in_competition(known, choice.competition))
         team = None if choice.team is None else choosing.team_named(choice.team, field)
         logs = _chosen(logs, field, team, choice)
+        if choice.by == "manager":
+            _check_managers([log.record for log in logs], team)
         if logs[1:]:
             refuse_keys_of_one_match(settings)
         chronicles = with_strengths(_chronicles(logs, model), known)
@@ -231,8 +250,29 @@ def replay_source(
     if len(replays) == 1:
         return ReplayResult.of(replays[0], notes)
     seasons = {chronicle.record.season_key for chronicle in chronicles}
-    ranking = ranking_of([record for record in field if record.season_key in seasons])
-    return ReviewResult.of(Review(tuple(replays), team, ranking), notes)
+    rivals = [record for record in field if record.season_key in seasons]
+    if choice.by == "team":
+        return ReviewResult.of(Review(tuple(replays), team, ranking_of(rivals)), notes)
+    ranking = ranking_of(rivals, lambda record: _managers(record, team))
+    return ReviewResult.of(Review(tuple(replays), None, ranking, by_manager=True, club=team), notes)
+
+
+def _managers(record: MatchRecord, team: str | None) -> list[str]:
+    """Each side's, but blank for a side that is not the chosen team."""
+    return [
+        name if team in (None, own) else "" for name, own in zip(record.managers, record.teams, strict=True)
+    ]
+
+
+def _check_managers(records: Sequence[MatchRecord], team: str | None) -> None:
+    named = sum(map(bool, (name for record in records for name in _managers(record, team))))
+    if not named:
+        cure = "Transfermarkt's tables do. In your own matches.csv, add the columns home_manager and away_manager."
+        raise SubsimError(
+            "these matches name no managers", cure, records[0].place and Place(records[0].place.file)
+        )
+    if unnamed := len(records) * (1 if team else 2) - named:
+        warn(f"this leaves out {counted(unnamed, 'bench', 'benches')} with no manager named.")
 
 
 def _with_women_apart(logs: list[Log]) -> list[Log]:

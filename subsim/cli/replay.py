@@ -31,6 +31,7 @@ EXAMPLES = (
     "subsim replay my-league --competition 'Premier League' --plot benches.png",
     "subsim replay my-league --match 'Leeds v Burnley' --odds 2.1,3.4,3.6",
     "subsim replay my-league --team Leeds --out changes.csv",
+    "subsim replay transfermarkt --competition GB1 --season 2023 --by manager",
 )
 _SCENARIO_ENDINGS = (".yaml", ".yml")
 
@@ -47,12 +48,13 @@ def replayed(
     competition: str | None = None,
     skip_bad: bool = False,
     one_only: bool = False,
+    by: str = "team",
 ) -> "ReplayResult | ReviewResult":
     """`moment` holds the options that describe the match, such as its odds."""
     from subsim.api.replay import Choice, replay_source
 
     settings = replace(Source(**vars(moment or MatchOptions())), assignments=assignments).settings()
-    choice = Choice(match, team, season, competition, one_only)
+    choice = Choice(match, team, season, competition, one_only, by)
     return replay_source(source, choice, settings, open_model(model), skip_bad=skip_bad)
 
 
@@ -65,6 +67,7 @@ def command(
     team: Annotated[str | None, Option(metavar="NAME", help="Judge this bench only.")] = None,
     season: Annotated[str | None, Option(metavar="NAME", help="One season of several.")] = None,
     competition: Annotated[str | None, Option(metavar="NAME", help="One competition of several.")] = None,
+    by: Annotated[str, Option(metavar="team|manager", help="Whose benches to rank.")] = "team",
     at: Annotated[
         str | None, Option(metavar="MINUTE", help="The moment that --out saves as a scenario.")
     ] = None,
@@ -116,6 +119,7 @@ def command(
         competition=competition,
         skip_bad=skip_bad,
         one_only=at is not None,
+        by=by,
     )
     if out and at is not None and isinstance(result, ReplayResult):
         plot.save(result, {out: result.scenario_text(at)})

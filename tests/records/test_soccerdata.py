@@ -95,6 +95,6 @@ def test_each_command_takes_them(cli, tmp_path):
     (tmp_path / "fbref.csv").write_text(EVENTS)
     assert cli("report", tmp_path / "fbref.csv", "--team", "Wolves", "--out", tmp_path / "piece.md").code == 0
     assert "FBref" in (tmp_path / "piece.md").read_text()
-    chosen = subsim.replay(frame(EVENTS), competition="ENG-Premier League", season="2009")
+    chosen = subsim.replay(frame(EVENTS), competition="ENG-Premier League", season="0910")
     assert chosen.changes_frame().source.str.contains("FBref").all()
     assert subsim.load_league(frame(SCHEDULE), meetings=2).name == "Premier League 2009-10"

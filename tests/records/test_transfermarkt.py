@@ -137,6 +137,22 @@ def test_only_the_chosen_season_gets_its_events(tmp_path):
     assert [(one.id, one.events is not None) for one in kept] == [("1", False), ("3", True), ("4", False)]
 
 
+def test_benches_by_manager(tmp_path):
+    review = subsim.replay(saved(tmp_path), by="manager")
+    benches = {one["manager"]: one for one in review.to_dict()["benches"]}
+    # Ann Lee changed at 80, and Cy Orr at 60. Both changes of a goalkeeper were forced.
+    assert {name: (one["team"], one["matches"], one["sub_minutes"]) for name, one in benches.items()} == {
+        "Ann Lee": ("Ashby; Elmton", 2, (10 + 0) / 2),
+        "Bo Ray": ("Elmton", 2, 0),
+        "Cy Orr": ("Ashby", 1, 30),
+    }
+    assert ("Manager" in str(review), "1 bench with no manager" in " ".join(review.notes)) == (True, True)
+    own = subsim.replay(tmp_path, by="manager", team="Ashby").to_frame()
+    assert sorted(zip(own.manager, own.matches, strict=True)) == [("Ann Lee", 1), ("Cy Orr", 1)]
+    with pytest.raises(subsim.SubsimError, match="name no managers"):
+        subsim.replay("belgium-japan.yaml", by="manager")
+
+
 def test_a_league_and_its_credit(tmp_path):
     league = subsim.load_league(saved(tmp_path), competition="GB1", meetings=2)
     assert (league.name, len(league.fixtures)) == ("Premier League 2013-14", 1)
@@ -175,5 +191,5 @@ def test_the_real_sample():
         "England v Italy": ((0, 0), (2, 4)),
     }
     assert sum(one.went_to_extra_time for one in matches) == 5
-    final = subsim.replay(folder, competition="World Cup", season="2009", match="Netherlands v Spain")
+    final = subsim.replay(folder, competition="World Cup", season="2010", match="Spain v Netherlands")
     assert (final.record.score, final.record.managers.away) == ((0, 1), "Vicente del Bosque")

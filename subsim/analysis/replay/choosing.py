@@ -29,9 +29,13 @@ def of_season(typed: str | None, records: Sequence[MatchRecord]) -> list[MatchRe
     if typed is None:
         return list(records)
     seasons = sorted({record.season for record in records} - {""})
-    fitting = [one for one in seasons if one == typed] or [
-        one for one in seasons if one.startswith(typed[:4])
-    ]
+    # A tournament may be filed under the season that ends in its year, and soccerdata writes 2025-26 as 2526.
+    fitting = (
+        [one for one in seasons if one == typed]
+        or [one for one in seasons if one.startswith(typed[:4])]
+        or [one for one in seasons if one[2:].replace("-", "") == typed]
+        or _played_within(typed, records)
+    )
     if len(fitting) != 1:
         cure = (
             suggestion(typed, fitting or seasons)
@@ -40,6 +44,12 @@ def of_season(typed: str | None, records: Sequence[MatchRecord]) -> list[MatchRe
         )
         raise SubsimError(f"{quoted(typed)} is not one of the seasons", cure)
     return [record for record in records if record.season == fitting[0]]
+
+
+def _played_within(year: str, records: Sequence[MatchRecord]) -> list[str]:
+    """The seasons that have no match in another year."""
+    others = {record.season for record in records if str(record.date)[:4] != year}
+    return sorted({record.season for record in records} - others - {""})
 
 
 def match_named(typed: str, records: Sequence[MatchRecord]) -> MatchRecord:

@@ -1,8 +1,9 @@
 """Benches ranked by the minutes that they gave to substitutes, beside their rivals' at the same scores."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ class RankedBench(NamedTuple):
     """One bench's place. Minutes are for a match, summed over its substitutes."""
 
     team: str
+    """Or its manager, in a ranking of managers."""
     rank: int
     matches: int
     minutes: float
@@ -55,8 +57,10 @@ class Ranking:
         return next((one for one in self.benches if one.team == team), None)
 
 
-def ranking_of(records: Sequence[MatchRecord]) -> Ranking:
-    """Matches whose changes are not all known are left out."""
+def ranking_of(
+    records: Sequence[MatchRecord], benches_of: Callable[[MatchRecord], Sequence[str]] = attrgetter("teams")
+) -> Ranking:
+    """Matches whose changes are not all known are left out. A bench with no name counts only towards the usual."""
     whole = [record for record in records if record.events is not None and record.missing_from is None]
     counts = Counter(record.competition for record in whole)
     pools: dict[Hashable, list[MatchRecord]] = defaultdict(list)
@@ -65,13 +69,15 @@ def ranking_of(records: Sequence[MatchRecord]) -> Ranking:
         pools[record.competition if is_alone else None, record.laws.changes].append(record)
     by_team: dict[str, list[Floats]] = defaultdict(list)
     for pool in pools.values():
-        teams = (team for record in pool for team in record.teams)
+        teams = (team for record in pool for team in benches_of(record))
         for team, minutes_and_extra in zip(teams, _minutes_and_extra(pool), strict=True):
             by_team[team].append(minutes_and_extra)
     competitions = {
         record.competition for record in whole if counts[record.competition] >= FEWEST_IN_A_COMPETITION
     }
-    return Ranking(_ranked({team: np.array(rows) for team, rows in by_team.items()}), len(competitions))
+    return Ranking(
+        _ranked({team: np.array(rows) for team, rows in by_team.items() if team}), len(competitions)
+    )
 
 
 def _minutes_and_extra(records: Sequence[MatchRecord]) -> Floats:
@@ -109,7 +115,7 @@ def _ranked(by_team: dict[str, Floats]) -> tuple[RankedBench, ...]:
     extras = [by_team[team][:, 1] for team in teams]
     means, margins = np.array([one.mean() for one in extras]), _margins(extras)
     apart = np.zeros((len(teams), len(teams)), bool)
-    if margins is not None and _differ_at_all(extras):
+    if margins is not None and teams[1:] and _differ_at_all(extras):
         apart = np.abs(means[:, None] - means) > np.hypot(margins[:, None], margins) + 1e-9
     benches = []
     for at, team in enumerate(teams):

@@ -58,9 +58,15 @@ class Timed(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class BenchReview:
     team: str
+    """Or its manager, in a review by manager."""
     appearances: tuple[Appearance, ...]
     ranked: RankedBench | None
     """None if none of its matches lists all its changes."""
+
+    @property
+    def clubs(self) -> list[str]:
+        """The teams that it sat for, in order."""
+        return list(dict.fromkeys(one.replay.record.teams[one.player] for one in self.appearances))
 
     @cached_property
     def changes(self) -> list[JudgedWindow]:
@@ -206,6 +212,9 @@ class Review:
     """The one bench that is judged, if one was chosen."""
     ranking: Ranking
     """Of all the benches that played in these competitions and seasons, judged or not."""
+    by_manager: bool = False
+    club: str | None = None
+    """The one team whose managers are compared, if one was chosen."""
 
     @cached_property
     def benches(self) -> list[BenchReview]:
@@ -213,7 +222,8 @@ class Review:
         by_team: dict[str, list[Appearance]] = {}
         for replay in self.replays:
             for player in replay.players:
-                by_team.setdefault(replay.record.teams[player], []).append(Appearance(replay, player))
+                if name := (replay.record.managers if self.by_manager else replay.record.teams)[player]:
+                    by_team.setdefault(name, []).append(Appearance(replay, player))
         return [
             BenchReview(team, tuple(by_team[team]), self.ranking.of(team))
             for team in sorted(by_team, key=str.casefold)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from subsim.errors import Place, quoted, warn
 from subsim.files.syntax.text import folded
 from subsim.football.record import POSITIONS, Event, Position
-from subsim.football.vocabulary import bare, meaning, position_of
+from subsim.football.vocabulary import meaning, position_of
 
 _SEPARATORS = (
     r"\s*[;&]\s*",
@@ -23,8 +23,6 @@ _COMMA_BETWEEN_NAMES = re.compile(r",(?![^()]*\))(?!\s*(?:(?:[^\W\d]\b[.\s-]*)+|
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]|©")
 _NUMBER = r"(?:#|[Nn]o\.? ?)?[0-9]{1,2}"
 _SHIRT = re.compile(rf"^{_NUMBER}[.:]?(?: -)? (?=[^\W\d])|(?<=.) (?:\({_NUMBER}\)|#[0-9]{{1,2}})$")
-_LONGEST_CODE = 4
-"""Cam and Ram are names too, so a short code stands for a position only in brackets."""
 
 
 class Player(NamedTuple):
@@ -38,10 +36,9 @@ class Player(NamedTuple):
 
 @lru_cache(maxsize=100_000)
 def player_in(text: str) -> Player:
-    """A position alone gives a player with no name."""
-    is_position = text.upper() in POSITIONS or len(bare(text)) > _LONGEST_CODE
-    if is_position and (position := position_of(text)):
-        return Player("", position)
+    """`FW` alone gives a player with no name. Any other word may be a name, as Cam and Striker are."""
+    if text.upper() in POSITIONS:
+        return Player("", position_of(text))
     positions: list[Position] = []
     marks, unknown = set(), []
 

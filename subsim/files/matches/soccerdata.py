@@ -30,7 +30,7 @@ from subsim.football.clock import KICK_OFF
 from subsim.football.competitions import is_tournament, season_name
 from subsim.football.record import MatchRecord, Position
 from subsim.football.sides import SIDES, Side, Sides
-from subsim.football.vocabulary import decoded, position_of
+from subsim.football.vocabulary import bare, decoded, position_of
 
 CREDIT = "data from FBref (Sports Reference), by way of soccerdata"
 LINKS = ("https://fbref.com", "https://github.com/probberechts/soccerdata")
@@ -63,6 +63,7 @@ def read_soccerdata(
         cure = "Give the table of read_events too, in the same folder or as a second source."
         raise lacking(tables[0][1], SOCCERDATA_LINEUPS, "the events are missing", cure)
     schedule, events, lineups = (_by_game(tables, layout) for layout in _COLUMNS)
+    spellings: dict[str, str] = {}
     games, matches = {**events, **schedule}, []
     dates = read_dates((game[:10] for game in games), "")
     for done, (game, ((first, place), *_)) in enumerate(games.items()):
@@ -75,7 +76,8 @@ def read_soccerdata(
                 match = _match(first, _teams_in(game, rows), dates.get(game[:10]), place)
                 match = replace(match, notes=(STAGE_NOTE,)) if is_tournament(match.competition) else match
             positions = {tidy(row.player): position_of(row.position) for row, _ in lineups.get(game, ())}
-            match = replace(match, neutral=is_on_neutral_ground(match.competition, match.stage))
+            teams = Sides(*(spellings.setdefault(folded(team), team) for team in match.teams))
+            match = replace(match, teams=teams, neutral=is_on_neutral_ground(match.competition, match.stage))
             is_replayable = rows and (match.played or game not in schedule)
             matches.append(_with_events(match, rows, positions) if is_replayable else match)
     return matches
@@ -131,12 +133,12 @@ def _teams_in(game: str, rows: Sequence[Any]) -> Sides[str]:
 
 def _sides_of(rows: Sequence[Any], teams: Sides[str]) -> tuple[float, dict[str, Side]]:
     """The best fit, and each name's side in it. Events spell out a name that the schedule cuts to `Wolves`."""
-    names = [name for name, _ in Counter(folded(row.team) for row in rows if row.team).most_common(2)]
+    names = [name for name, _ in Counter(bare(row.team) for row in rows if row.team).most_common(2)]
 
     def fits() -> Iterator[tuple[float, dict[str, Side]]]:
         for order in permutations(SIDES):
             sides = dict(zip(names, order, strict=False))
-            pairs = ((name[:_LONGEST_GAME], folded(getattr(teams, side))) for name, side in sides.items())
+            pairs = ((name, bare(getattr(teams, side))) for name, side in sides.items())
             yield sum(SequenceMatcher(None, *pair).ratio() for pair in pairs), sides
 
     return max(fits(), key=lambda fit: fit[0])
@@ -158,7 +160,7 @@ def _with_events(
     _, sides = _sides_of(listed, match.teams)
     rows, goals, kicks = [], Counter[Side | None](), Counter[Side | None]()
     for one in sorted(listed, key=_in_order_of_play):  # type: ignore[arg-type]
-        kind, side = kind_of(one.event_type), sides.get(folded(one.team))
+        kind, side = kind_of(one.event_type), sides.get(bare(one.team))
         if kind == OWN_GOAL and sum(_so_far(one)) == goals.total() + 1:
             side = "home" if _so_far(one).home > goals["home"] else "away"
         if kind == KICK:

@@ -1,5 +1,6 @@
 """The tables of github.com/dcaribou/transfermarkt-datasets: games and game_events, and those that name their ids."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
@@ -21,7 +22,7 @@ from subsim.files.matches.published import Row, in_likely_order, is_on_neutral_g
 from subsim.files.matches.rows import Rows, note_unknown_positions, read_large_rows, score_in, sheet_in
 from subsim.files.matches.vocabulary import KICK, NOTHING, OWN_GOAL, PENALTY, kind_of
 from subsim.files.syntax.sheet_cells import is_blank
-from subsim.files.syntax.text import tidy
+from subsim.files.syntax.text import folded, tidy
 from subsim.football.clock import KICK_OFF, PERIOD_ENDS
 from subsim.football.law_history import THREE
 from subsim.football.record import Event, MatchRecord, Position, readable
@@ -58,9 +59,11 @@ class _Player(NamedTuple):
 
 @lru_cache(maxsize=200_000)
 def _id(text: str) -> str:
-    """A spreadsheet or a DataFrame may have made 7 into 7.0."""
+    """A spreadsheet or a DataFrame may have made 7 into 7.0, and R writes 100000 as 1e+05."""
     if text.isdecimal():
         return text
+    if re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+[0-9]{1,2}", text):
+        return f"{float(text):.0f}"
     return "" if is_blank(text) else match_key(text)
 
 
@@ -88,7 +91,7 @@ def read_transfermarkt(
         by_game[row.game_id].append(row)
     players, lineups = _players(folder), _lineups(folder, wanted, between(0.5, 0.7))
     ids = results.cells.loc[
-        [one.place.line for one in matches if one.place], ["home_club_id", "away_club_id"]
+        [one.place.line or 0 for one in matches if one.place], ["home_club_id", "away_club_id"]
     ]
     for done, (match, clubs) in enumerate(zip(matches, ids.to_numpy().tolist(), strict=True)):
         if match.id in wanted:
@@ -163,8 +166,14 @@ def _results(
 @cache
 def _season(text: str) -> str:
     """Each is given by the year in which it starts."""
-    year = _id(text)
-    return f"{year}-{(int(year) + 1) % 100:02}" if len(year) == 4 and year.isdecimal() else tidy(year)
+    year = re.sub("[ ,.]", "", folded(_id(text)))
+    return (
+        f"{year}-{(int(year) + 1) % 100:02}"
+        if len(year) == 4 and year.isdecimal()
+        else ""
+        if is_blank(text)
+        else tidy(text)
+    )
 
 
 def _kicks(events: "pd.DataFrame | None") -> dict[str, Counter[str]]:

@@ -54,8 +54,8 @@ def replay_json(replay: Replay) -> Json:
 
 def review_json(review: Review) -> Json:
     return {
-        "team": review.team,
-        "benches": [_bench(bench) for bench in review.benches],
+        "team": review.team or review.club,
+        "benches": [_whose(review, bench) | _bench(bench) for bench in review.benches],
         "matches": [_match(replay) | {"notes": replay.record.notes} for replay in review.replays],
         "source": source_line(review.replays[0].scenario),
         "links": list(dict.fromkeys(link for replay in review.replays for link in _links(replay))),
@@ -154,6 +154,12 @@ def _due(replay: Replay, due: Delay) -> Json:
     }
 
 
+def _whose(review: Review, bench: BenchReview) -> Json:
+    return (
+        {"manager": bench.team, "team": "; ".join(bench.clubs)} if review.by_manager else {"team": bench.team}
+    )
+
+
 def _bench(bench: BenchReview) -> Json:
     def calls(found: list[GradedWindow]) -> list[Json]:
         return [{"match": call.replay.record.id, **_change(call.replay, call.change)} for call in found]
@@ -161,7 +167,6 @@ def _bench(bench: BenchReview) -> Json:
     ranked = bench.ranked
     low, high = (ranked and ranked.interval) or (None, None)
     return {
-        "team": bench.team,
         "rank": ranked and ranked.rank,
         "could_rank": ranked and ranked.places,
         "sub_minutes": ranked and ranked.minutes,
@@ -194,7 +199,7 @@ def bench_rows(review: Review) -> list[Json]:
         rows.append(
             {
                 "rank": ranked and ranked.rank,
-                "team": bench.team,
+                **_whose(review, bench),
                 "matches": len(bench.appearances),
                 "sub_minutes": ranked and ranked.minutes,
                 "extra_minutes": ranked and ranked.extra,

@@ -34,6 +34,12 @@ def review_document(review: Review) -> Document:
 
 
 def _hint(review: Review) -> str:
+    if review.by_manager:
+        return "--details names their teams, and --match picks one match."
+    if any(any(replay.record.managers) for replay in review.replays):
+        return (
+            "--by manager ranks managers. --competition, --team and --match pick one league, bench or match."
+        )
     if review.ranking.competitions > 1:
         return "--competition picks one league, --team one bench and --match one match."
     return "--team picks one bench, and --match one match."
@@ -112,23 +118,27 @@ def _all_benches(review: Review) -> list[Section]:
     listing = [
         [one.record.id, str(one.record.date or ""), names.score_line(one.chronicle)] for one in review.replays
     ]
-    sections = [section(_ranking(benches))]
+    sections = [section(_ranking(benches, review.by_manager))]
     if len(benches) > MOST_BENCHES_SHOWN:
         between = paragraph(
             f"--details has the {counted(len(benches) - 2 * ends, 'bench', 'benches')} between.", role="hint"
         )
         sections = [
-            section(_ranking([*benches[:ends], None, *benches[-ends:]]), between, detail="first screen"),
-            section(_ranking(benches), detail="details"),
+            section(
+                _ranking([*benches[:ends], None, *benches[-ends:]], review.by_manager),
+                between,
+                detail="first screen",
+            ),
+            section(_ranking(benches, review.by_manager), detail="details"),
         ]
     return [
         *sections,
-        section(_habits(benches, with_grades=review.has_grades), detail="details"),
+        section(_habits(benches, review.by_manager, with_grades=review.has_grades), detail="details"),
         section(Table(["Id", "Date", "Result"], listing), detail="details"),
     ]
 
 
-def _ranking(benches: Sequence[BenchReview | None]) -> Table:
+def _ranking(benches: Sequence[BenchReview | None], by_manager: bool) -> Table:
     """None stands for those left out."""
 
     def row(bench: BenchReview, ranked: RankedBench) -> list[str]:
@@ -136,13 +146,17 @@ def _ranking(benches: Sequence[BenchReview | None]) -> Table:
         return [
             str(ranked.rank),
             clipped(club_name(bench.team), LONGEST_TEAM),
+            *[str(ranked.matches)] * by_manager,
             review_words.extra_minutes(ranked.extra),
             " to ".join(map(review_words.extra_minutes, interval or ())),
             str(best) if best == worst else f"{best} to {worst}",
             names.marked(bench.first_choice) if bench.first_choice else "",
         ]
 
-    header = ["Rank", "Team", "Subs' minutes v usual", "95% interval", "Could rank", "Usual first change"]
+    whose, first = (
+        (["Manager", "Matches"], "First change") if by_manager else (["Team"], "Usual first change")
+    )
+    header = ["Rank", *whose, "Subs' minutes v usual", "95% interval", "Could rank", first]
     gap = ["...", *[""] * (len(header) - 1)]
     rows = [row(one, one.ranked) if one and one.ranked else gap for one in benches if not one or one.ranked]
     if len({one.ranked.places for one in benches if one and one.ranked}) == 1:
@@ -151,9 +165,10 @@ def _ranking(benches: Sequence[BenchReview | None]) -> Table:
     return Table(header, rows, numbers=[0, *range(2, len(header))])
 
 
-def _habits(benches: Sequence[BenchReview], *, with_grades: bool) -> Table:
+def _habits(benches: Sequence[BenchReview], by_manager: bool, *, with_grades: bool) -> Table:
     columns: dict[str, Callable[[BenchReview], str]] = {
-        "Team": lambda bench: clipped(club_name(bench.team), LONGEST_TEAM),
+        **({"Manager": lambda bench: clipped(bench.team, LONGEST_TEAM)} if by_manager else {}),
+        "Team": lambda bench: clipped(", ".join(map(club_name, bench.clubs)), LONGEST_TEAM),
         "Matches": lambda bench: str(len(bench.appearances)),
         "Changes a match": lambda bench: fixed(bench.subs / len(bench.appearances), 1),
         "Unused": lambda bench: str(bench.unused),
@@ -169,4 +184,4 @@ def _habits(benches: Sequence[BenchReview], *, with_grades: bool) -> Table:
             f"{bench.fresh_legs.mid:+z.2f}" if bench.fresh_legs else ""
         )
     rows = [[cell(bench) for cell in columns.values()] for bench in benches]
-    return Table(list(columns), rows, numbers=range(1, len(columns)))
+    return Table(list(columns), rows, numbers=range(1 + by_manager, len(columns)))

@@ -30,8 +30,8 @@ def setting(review: Review) -> str:
     months = " to ".join(dict.fromkeys(f"{date:%B %Y}" for date in (min(dates), max(dates)))) if dates else ""
     competitions = {replay.record.competition for replay in review.replays}
     subject = (
-        club_name(review.team)
-        if review.team
+        club_name(team)
+        if (team := review.team or review.club)
         else readable(competitions.pop())
         if len(competitions) == 1
         else ""
@@ -45,8 +45,11 @@ def headline(review: Review) -> str:
         return _bench_headline(review, review.benches[0])
     if not ranked:
         return "No bench can be ranked, since every match is missing some of its changes"
+    if not ranked[1:]:
+        return f"{ranked[0].team} is the only manager to rank in these matches"
     if not review.ranking.tells_any_apart:
-        return "These benches cannot be told apart on how many minutes they gave to substitutes"
+        whom = "managers" if review.by_manager else "benches"
+        return f"These {whom} cannot be told apart on how many minutes they gave to substitutes"
     return (
         f"For the scores that they faced, {club_name(ranked[0].team)} gave substitutes the most time, "
         f"and {club_name(ranked[-1].team)} the least"
@@ -71,13 +74,16 @@ def ranking_sentences(review: Review) -> list[str]:
     sentences = [f"The measure is {MEASURE}."]
     if review.ranking.competitions > 1:
         sentences.append("Each bench is set against its own competition.")
+    if not ranked[1:]:
+        return sentences
     if not review.ranking.tells_any_apart:
         return [*sentences, "The differences between them could be chance.", _stray_sentence(ranked)]
     first, last = ranked[0], ranked[-1]
+    closeness = _managers_closeness if review.by_manager else _closeness
     return [
         *sentences,
-        _closeness(first, first.places[1] - first.rank, "below", "first"),
-        _closeness(last, last.rank - last.places[0], "above", "last"),
+        closeness(first, first.places[1] - first.rank, "below", "first"),
+        closeness(last, last.rank - last.places[0], "above", "last"),
     ]
 
 
@@ -94,6 +100,15 @@ def _closeness(bench: RankedBench, others: int, side: str, place: str) -> str:
         return f"{team} are clearly {place}."
     benches = names.spelt(others, "bench", "benches") if others > 1 else "bench"
     return f"{team} cannot be told apart from the {benches} {side} them."
+
+
+def _managers_closeness(bench: RankedBench, others: int, side: str, place: str) -> str:
+    """With the count of matches, since a caretaker's few can put him at either end."""
+    who = f"{bench.team}, over {names.spelt(bench.matches, 'match', 'matches')},"
+    if not others:
+        return f"{who} is clearly {place}."
+    managers = names.spelt(others, "manager") if others > 1 else "manager"
+    return f"{who} cannot be told apart from the {managers} {side}."
 
 
 def place_sentences(review: Review, bench: BenchReview) -> list[str]:
