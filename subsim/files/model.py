@@ -13,25 +13,39 @@ from subsim.errors import Place, SubsimError, quoted, warn
 from subsim.files.output import prepare_file, write_files
 from subsim.files.syntax.json_reader import parse_json
 from subsim.files.syntax.text import MEGABYTE, PathArgument, line_at, read_text, tidy
-from subsim.football.clock import MOST_ADDED_TIME, NORMAL_TIME
+from subsim.football.clock import MOST_ADDED_TIME, NORMAL_TIME, Minute
 from subsim.football.laws import TODAYS_LAWS
-from subsim.goals.changes import CHANGE_NAMES, FRESH_LEGS, GOAL_ENDS, STEP_NAMES, ChangeEffects, with_ranges
+from subsim.football.record import POSITIONS
+from subsim.goals.changes import (
+    CHANGE_NAMES,
+    FRESH_FROM,
+    FRESH_LEGS,
+    GOAL_ENDS,
+    STEP_NAMES,
+    ChangeEffects,
+    with_ranges,
+)
 from subsim.goals.hazard import FINER_TERMS, SHARED_TERMS, Effect
 from subsim.goals.model import GoalModel
+from subsim.goals.players import PlayerEffects, PlayerEstimates, output_range
 from subsim.goals.timing import BenchTiming
 from subsim.goals.usual import LAST_MINUTE, SPELL_STARTS, BenchCustom, UsualChanges
 
 T = TypeVar("T")
 FORMAT = "subsim-model"
-VERSION = 3
+VERSION = 4
 """Version 2 adds added_time, injury_rate, bench_timing and links.
 
 Version 3 adds change_estimates, usual_changes and three_change_timing.
+
+Version 4 adds player_estimates and fresh_from.
 """
 BUNDLED = Path(__file__).resolve().parent.parent / "data" / "baseline.json"
 WEB_ADDRESS = re.compile(r"https?://[\w.~:/?#@!$&*+,;=%-]+", re.ASCII)
 ROUGH = 0.1
 """A standard error as large as the effects that it is of."""
+ROUGH_OUTPUT = 0.05
+"""Half of what output is seen to be worth. Any rougher, and the better player could come out as the worse."""
 _REFIT = "Make it again with subsim fit."
 _SITUATION = re.compile(r"[0-9]{1,3}-[0-9]{1,3}( [0-9]{1,3}-[0-9]{1,3})?")
 
@@ -81,13 +95,16 @@ def load_model(path: PathArgument) -> GoalModel:
         optional("change_estimates", _change_estimates) or {},
         optional("usual_changes", _usual_changes),
         optional("three_change_timing", _bench_timing),
+        optional("player_estimates", _player_estimates) or PlayerEstimates(),
+        optional("fresh_from", lambda minute: Minute(range(NORMAL_TIME).index(minute))),
     )
 
 
 def real_changes(model: GoalModel | None) -> tuple[ChangeEffects, UsualChanges]:
     """What follows a change, and what benches usually do.
 
-    What a model lacks, or has seen too little of to tell from luck, comes from the bundled one.
+    What a model lacks, or has seen too little of to tell from luck, comes from the bundled one. So do fresh legs, if
+    its figure is an average over substitutes who came on early as well.
     """
     bundled = bundled_model()
     model = model or bundled
@@ -96,7 +113,7 @@ def real_changes(model: GoalModel | None) -> tuple[ChangeEffects, UsualChanges]:
     own = {
         name: pair
         for name, pair in model.change_estimates.items()
-        if all(error <= ROUGH for _, error in pair)
+        if all(error <= ROUGH for _, error in pair) and (name != FRESH_LEGS or model.fresh_from == FRESH_FROM)
     }
     lacking = {
         "what attacking and defending do": not own.keys() >= {*STEP_NAMES},
@@ -112,6 +129,38 @@ def real_changes(model: GoalModel | None) -> tuple[ChangeEffects, UsualChanges]:
         )
     estimates = {**bundled.change_estimates, **own}
     return ChangeEffects(*(with_ranges(name, estimates[name]) for name in CHANGE_NAMES)), usual
+
+
+def real_players(model: GoalModel | None) -> PlayerEffects:
+    """What output and a booking are worth. What a model lacks comes from the bundled one."""
+    bundled = bundled_model().player_estimates
+    own = _sound_players(model) if model else bundled
+    output, usual_output, sent_off = (
+        own.output or bundled.output,
+        own.usual_output or bundled.usual_output,
+        own.sent_off or bundled.sent_off,
+    )
+    assert output and usual_output and sent_off
+    return PlayerEffects(output_range(output), sent_off, usual_output)
+
+
+def warn_of_borrowed_players(model: GoalModel | None, *, has_records: bool, has_bookings: bool) -> None:
+    """Only a scenario with players' records or bookings uses these figures, so only that needs the note."""
+    own = _sound_players(model or bundled_model())
+    lacking = {
+        "what a player's output adds": has_records and not own.output,
+        "a booked player's risk": has_bookings and not own.sent_off,
+    }
+    if borrowed := [what for what, lacks in lacking.items() if lacks]:
+        warn(
+            f"this model borrows the bundled one's figures for {' and for '.join(borrowed)}.",
+            cure="A new fit has its own, given enough matches with players' names, assists and bookings.",
+        )
+
+
+def _sound_players(model: GoalModel) -> PlayerEstimates:
+    own = model.player_estimates
+    return own if own.output and own.output.se <= ROUGH_OUTPUT else own._replace(output=None)
 
 
 def _real(value: Any) -> float:
@@ -189,6 +238,17 @@ def _change_estimates(given: Any) -> dict[str, tuple[Effect, Effect]]:
     return {name: (ends["scored"], ends["conceded"]) for name, ends in by_end.items()}
 
 
+def _player_estimates(given: Any) -> PlayerEstimates:
+    sent_off = None if given["sent_off"] is None else _chance(given["sent_off"])
+    if given["output"] is None:
+        return PlayerEstimates(sent_off=sent_off)
+    output = Effect(_real(given["output"]["estimate"]), _real(given["output"]["se"]))
+    usual = tuple(_real(given["usual_output"][position]) for position in POSITIONS)
+    if not (abs(output.estimate) < 5 and all(0 <= figure < 5 for figure in (output.se, *usual))):
+        raise ValueError
+    return PlayerEstimates(output, usual, sent_off)
+
+
 def _usual_changes(given: Any) -> UsualChanges:
     def grid(rows: Any, read: Callable[[Any], Any], *shape: int) -> Any:
         if not shape:
@@ -232,6 +292,14 @@ def _timing_document(timing: BenchTiming) -> dict[str, Any]:
     }
 
 
+def _players_document(players: PlayerEstimates) -> dict[str, Any]:
+    return {
+        "output": players.output and players.output._asdict(),
+        "usual_output": players.usual_output and dict(zip(POSITIONS, players.usual_output, strict=True)),
+        "sent_off": players.sent_off,
+    }
+
+
 def model_text(model: GoalModel) -> str:
     document = {
         "format": FORMAT,
@@ -253,6 +321,8 @@ def model_text(model: GoalModel) -> str:
             name: {end: one._asdict() for end, one in zip(GOAL_ENDS, pair, strict=True)}
             for name, pair in model.change_estimates.items()
         },
+        "fresh_from": model.fresh_from and model.fresh_from.played,
+        "player_estimates": _players_document(model.player_estimates),
         "usual_changes": model.usual_changes
         and {standing: custom._asdict() for standing, custom in vars(model.usual_changes).items()},
         "situations": model.situations,

@@ -7,6 +7,7 @@ choose when to change. docs/standard-tactics.md says how the ranges allow for th
 import math
 from typing import Literal, NamedTuple
 
+from subsim.football.clock import Minute
 from subsim.goals.hazard import Effect
 
 GoalEnd = Literal["scored", "conceded"]
@@ -14,6 +15,8 @@ GOAL_ENDS: tuple[GoalEnd, GoalEnd] = ("scored", "conceded")
 MOST_STEPS = 2
 STEPS = (-2, -1, 1, 2)
 FRESH_LEGS = "fresh_legs"
+FRESH_FROM = Minute(60)
+"""A substitute who comes on from this minute brings fresh legs for the rest of the match. An earlier one brings none."""
 CHANGE_KEYS = (*map(str, STEPS), FRESH_LEGS)
 STEP_NAMES = ("two_steps_back", "one_step_back", "one_step_forward", "two_steps_forward")
 CHANGE_NAMES = (*STEP_NAMES, FRESH_LEGS)
@@ -22,6 +25,8 @@ DOUBT = {name: (0.04, 0.07 if name.endswith("back") else 0.04) for name in CHANG
     FRESH_LEGS: (0.03, 0.03)
 }
 """How far benches' own choices may have moved a log ratio, scored and conceded: see docs/standard-tactics.md."""
+SPLIT_DOUBT = 0.015
+"""What a fit holds fixed moves both ends of fresh legs by this much, the same way, and leaves their net alone."""
 SHRINKAGE = 0.5
 """Listed positions are often wrong or missing, so a step's true figure may be this much larger than the one seen."""
 MAY_DO_NOTHING = {(FRESH_LEGS, "scored"), (FRESH_LEGS, "conceded")} | {
@@ -96,9 +101,17 @@ ADJUSTABLE = {
 """The changes whose numbers a user may set, each with the effect that it stands for and any that follows."""
 
 
+def _evened(scored: Effect, conceded: Effect) -> tuple[Effect, Effect]:
+    """The same net figure, shared more evenly between the two ends."""
+    lean = max(-SPLIT_DOUBT, min(SPLIT_DOUBT, (scored.estimate + conceded.estimate) / 2))
+    return Effect(scored.estimate - lean, scored.se), Effect(conceded.estimate - lean, conceded.se)
+
+
 def with_ranges(name: str, estimates: tuple[Effect, Effect]) -> GoalEffect:
     """A range is the 95% interval, widened by the doubt about cause, and outwards by that about positions."""
     multipliers = []
+    if name == FRESH_LEGS:
+        estimates = _evened(*estimates)
     for end, (estimate, error), doubt in zip(GOAL_ENDS, estimates, DOUBT[name], strict=True):
         reach = STANDARD_ERRORS * error + doubt
         low, high = estimate - reach, estimate + reach

@@ -8,6 +8,7 @@ from subsim.football.clock import USUAL_ADDED_TIME, Clock, Minute
 from subsim.football.sides import Sides
 from subsim.football.situation import USUAL_MATCHES, Situation
 from subsim.goals.hazard import MEN_TERMS, Effect
+from subsim.goals.players import PlayerEstimates
 from subsim.goals.timing import BenchTiming
 from subsim.goals.usual import UsualChanges
 
@@ -49,6 +50,9 @@ class GoalModel:
     """None where too few matches allowed five changes."""
     three_change_timing: BenchTiming | None = field(default=None, repr=False)
     """As `bench_timing`, from the other matches."""
+    player_estimates: PlayerEstimates = field(default_factory=PlayerEstimates, repr=False)
+    fresh_from: Minute | None = field(default=None, repr=False)
+    """The minute from which a substitute counted towards the figure for fresh legs. None if every one did."""
 
     @property
     def knows_red_cards(self) -> bool:

@@ -13,6 +13,7 @@ from subsim.exact import from_float
 from subsim.football.chances import Chances
 from subsim.football.sides import Sides
 from subsim.goals.changes import ADJUSTABLE, FRESH_LEGS, GOAL_ENDS, ChangeEffects, GoalEnd, Multiplier
+from subsim.goals.players import PlayerEffects
 from subsim.goals.usual import UsualChanges
 
 TableKind = Literal["chances", "odds", "rates", "effects"]
@@ -113,6 +114,7 @@ class StandardTactics(GoalsTable):
     """As is, attack and defend, sized by real matches. Its cells hold the shapes alone, without fresh legs."""
 
     changes: ChangeEffects
+    players: PlayerEffects = field(repr=False)
     usual: UsualChanges | None = field(default=None, compare=False, repr=False)
     changes_typed: bool = field(default=False, compare=False, repr=False)
     """Whether any of `changes` is the user's own, and not as fitted."""
@@ -130,7 +132,9 @@ class StandardTactics(GoalsTable):
         return replace(super().with_middle(moved, value), changes_typed=True)
 
 
-def standard_table(changes: ChangeEffects, usual: UsualChanges | None) -> StandardTactics:
+def standard_table(
+    changes: ChangeEffects, usual: UsualChanges | None, players: PlayerEffects
+) -> StandardTactics:
     roles: Roles = Sides(STANDARD_TACTICS, STANDARD_TACTICS)
     shapes = [[from_float(end) for end in changes.after(steps)] for steps in STANDARD_STEPS]
     goals = tuple(
@@ -138,7 +142,7 @@ def standard_table(changes: ChangeEffects, usual: UsualChanges | None) -> Standa
         for scored, conceded in shapes
     )
     ranges = _standard_ranges(changes, roles)
-    return StandardTactics("effects", goals, ranges, roles, changes=changes, usual=usual)
+    return StandardTactics("effects", goals, ranges, roles, changes=changes, players=players, usual=usual)
 
 
 def table_of(kind: TableKind, chances: ChancesGrid | None, goals: PairGrid | None) -> TypedTable:

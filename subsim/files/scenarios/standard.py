@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from subsim.errors import SubsimError, quoted, warn
-from subsim.files.model import real_changes
+from subsim.files.model import real_changes, real_players
 from subsim.files.scenarios.settings import Fields
 from subsim.files.scenarios.table import range_ends
 from subsim.files.syntax.nodes import Node, fields_of, name_of, text_of
@@ -22,7 +22,7 @@ _NAMES_EXAMPLE = "{home: {attack: two up front}}"
 
 
 def standard_table_of(model: GoalModel | None = None) -> StandardTactics:
-    return standard_table(*real_changes(model))
+    return standard_table(*real_changes(model), real_players(model))
 
 
 def read_standard(scenario: Scenario, fields: Fields) -> Scenario:
@@ -33,7 +33,9 @@ def read_standard(scenario: Scenario, fields: Fields) -> Scenario:
     if isinstance(table, StandardTactics):
         fitted, usual = real_changes(scenario.model)
         effects = _as_typed(fitted, fields["change_effects"]) if "change_effects" in fields else fitted
-        table = replace(standard_table(effects, usual), changes_typed=effects != fitted)
+        table = replace(
+            standard_table(effects, usual, real_players(scenario.model)), changes_typed=effects != fitted
+        )
         return replace(scenario, table=table, tactics=_names(fields))
     if "ranges" in fields:
         return replace(scenario, table=_with_ranges(scenario, fields))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from subsim.errors import Place, SubsimError, quoted
-from subsim.files.model import real_changes
+from subsim.files.model import real_changes, real_players
 from subsim.files.scenarios.cells import chances_of, effects_of, odds_of, rates_of
 from subsim.files.scenarios.grid import RawCell, build_grid, nested_cells
 from subsim.files.scenarios.overrides import is_table
@@ -52,7 +52,9 @@ def table_among(fields: Fields) -> NamedTable | None:
             cure = "Write effects: standard, or a table like as is: {as is: [1, 1]}."
             raise SubsimError(f"effects is {quoted(node.text)}", cure, node.place)
         return NamedTable(
-            Sides(STANDARD_TACTICS, STANDARD_TACTICS), standard_table(*real_changes(None)), node.place
+            Sides(STANDARD_TACTICS, STANDARD_TACTICS),
+            standard_table(*real_changes(None), real_players(None)),
+            node.place,
         )
     return table_of_cells(kinds[0], nested_cells(node, kinds[0]), node.place)
 

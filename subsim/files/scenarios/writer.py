@@ -169,7 +169,8 @@ def _standard_keys(scenario: Scenario) -> Keys:
 def _has_standard_cells(table: StandardTactics) -> bool:
     """A replay's moment may have named players' effects folded into them."""
     return np.allclose(
-        np.array(table.goals, float), np.array(standard_table(table.changes, table.usual).goals, float)
+        np.array(table.goals, float),
+        np.array(standard_table(table.changes, table.usual, table.players).goals, float),
     )
 
 

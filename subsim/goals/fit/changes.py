@@ -1,9 +1,10 @@
 """Fit what follows a change: a Poisson hazard for minutes 50 to 90, with errors clustered by match.
 
 It holds the minute, the score, the venue, red cards and both teams' form, and asks what each side's net steps and
-number of substitutes add to its goals and to its opponent's.
+fresh substitutes add to its goals and to its opponent's, and what the output that it has gained adds to its own.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +12,7 @@ from scipy import sparse
 
 from subsim.arrays import Floats, Integers
 from subsim.football.clock import NORMAL_TIME, Minute
-from subsim.goals.changes import (
-    CHANGE_NAMES,
-    MOST_STEPS,
-    STEPS,
-)
+from subsim.goals.changes import CHANGE_NAMES, FRESH_FROM, MOST_STEPS, STEPS
 from subsim.goals.fit.history import GOAL, RED, SUB, History, slot_of
 from subsim.goals.hazard import MOST_LEAD, MOST_MEN, Effect
 
@@ -25,6 +22,9 @@ MOST_SUBSTITUTES = 6
 FEWEST_GOALS = 20
 """At each end, with a change of that kind on the pitch."""
 RIDGE = 0.25
+FITTED_SLOTS = range(slot_of(Minute(FIRST_MINUTE)), slot_of(Minute(NORMAL_TIME)) + 2)
+"""With one more, going into which the goals of the last are known."""
+_THOUSANDTHS = 1000
 
 
 class _State(NamedTuple):
@@ -50,37 +50,50 @@ _SIZES = (
 )
 
 
-def change_estimates(history: History, team_factors: Floats) -> dict[str, tuple[Effect, Effect]]:
+class ChangeFit(NamedTuple):
+    changes: dict[str, tuple[Effect, Effect]]
     """Log ratios on goals scored and conceded, for each kind of change that was seen often enough."""
-    codes, goals = _side_minutes(history)
+    amounts: list[Effect]
+    """The log ratio on goals scored for a unit of each further amount. Empty if no change could be estimated."""
+
+
+def fit_changes(
+    history: History, team_factors: Floats, amounts: Sequence[Floats] = (), fresh_from: Minute = FRESH_FROM
+) -> ChangeFit:
+    """Each of `amounts` is from `on_the_pitch`, and is fitted together with the changes."""
+    codes, goals = _side_minutes(history, fresh_from)
     distinct, state_of = np.unique(codes, return_inverse=True)
-    state_of, states = state_of.ravel(), _State(*np.unravel_index(distinct, _SIZES))
-    matches = np.arange(len(history)).repeat(codes[0].size)
-    shape = (len(history), len(distinct))
-    exposure = sparse.csr_array((team_factors.repeat(codes.shape[-1]), (matches, state_of)), shape)
-    scoring = np.flatnonzero(goals)
-    scored = sparse.csr_array(
-        (goals.ravel()[scoring].astype(float), (matches[scoring], state_of[scoring])), shape
-    )
-    by_state = scored.sum(axis=0)
+    state_of, states = state_of.reshape(len(history), -1), _State(*np.unravel_index(distinct, _SIZES))
+    by_state = np.bincount(state_of.ravel(), goals.ravel())
     columns = {
         name: pair
         for name, pair in _change_columns(states).items()
         if all(by_state[column > 0].sum() >= FEWEST_GOALS for column in pair)
     }
     if not columns:
-        return {}
+        return ChangeFit({}, [])
     changes = [sparse.csr_array(np.column_stack(pair).astype(float)) for pair in columns.values()]
     design = sparse.csr_array(sparse.hstack([*changes, *_controls(states)]))
-    effects = list(map(Effect, *_clustered_poisson(design, exposure, scored)))
-    return {name: (effects[2 * at], effects[2 * at + 1]) for at, name in enumerate(columns)}
+    form = team_factors.reshape(-1, 2, 1) * (goals.mean() / team_factors.mean())
+    effects = _clustered_poisson(design, state_of, amounts, np.broadcast_to(form, goals.shape), goals)
+    return ChangeFit(
+        {name: (effects[2 * at], effects[2 * at + 1]) for at, name in enumerate(columns)},
+        effects[design.shape[1] :],
+    )
 
 
-def _side_minutes(history: History) -> tuple[Integers, Integers]:
+def on_the_pitch(history: History, by_event: Floats) -> Floats:
+    """[match, side, minute]: the total that a side's events have brought, going into each minute fitted."""
+    whole = np.rint(by_event * _THOUSANDTHS).astype(int)
+    return history.so_far(whole, FITTED_SLOTS)[..., :-1] / np.float32(_THOUSANDTHS)
+
+
+def _side_minutes(history: History, fresh_from: Minute) -> tuple[Integers, Integers]:
     """[match, side, minute]: the state going into the minute, as one number, and the goals scored in it."""
-    slots = range(slot_of(Minute(FIRST_MINUTE)), slot_of(Minute(NORMAL_TIME)) + 2)
-    goals, reds, substitutes = (
-        history.so_far(history.event_type == kind, slots) for kind in (GOAL, RED, SUB)
+    slots = FITTED_SLOTS
+    goals, reds = (history.so_far(history.event_type == kind, slots) for kind in (GOAL, RED))
+    substitutes = history.so_far(
+        (history.event_type == SUB) & (history.event_slot >= slot_of(fresh_from)), slots
     )
     steps = np.clip(history.so_far(history.event_shift, slots), -MOST_STEPS, MOST_STEPS) + MOST_STEPS
     substitutes = np.minimum(substitutes, MOST_SUBSTITUTES)
@@ -116,17 +129,37 @@ def _controls(states: _State) -> list[sparse.csr_array]:
 
 
 def _clustered_poisson(
-    design: sparse.csr_array, exposure: sparse.csr_array, goals: sparse.csr_array
-) -> tuple[list[float], list[float]]:
-    """Coefficients and their errors, from [state, term] and two of [match, state]. A slight ridge keeps them finite."""
-    exposure = exposure * (goals.sum() / exposure.sum())
-    at_even_rate, seen = exposure.sum(axis=0), goals.sum(axis=0)
-    values, step = np.zeros(design.shape[1]), np.ones(1)
-    while np.abs(step).max() > 1e-8:
-        expected = at_even_rate * np.exp(design @ values)
-        information = (design.T @ (design * expected[:, None])).toarray() + RIDGE * np.eye(len(values))
-        step = np.linalg.solve(information, design.T @ (seen - expected) - RIDGE * values)
+    design: sparse.csr_array, state_of: Integers, amounts: Sequence[Floats], form: Floats, goals: Integers
+) -> list[Effect]:
+    """The terms of `design`, which is [state, term], and then `amounts`. A slight ridge keeps them finite.
+
+    The other arrays have a row for each match. An amount takes too many values to be part of the state.
+    """
+    states, (count, terms) = state_of.ravel(), design.shape
+    flat = [amount.ravel() for amount in amounts]
+
+    def totals(weights: Floats) -> Floats:
+        """For each term, its sum over all the minutes with these weights."""
+        return np.append(
+            design.T @ np.bincount(states, weights, count), [weights @ amount for amount in flat]
+        )
+
+    seen = totals(goals.ravel().astype(float))
+    values, step = np.zeros(len(seen)), np.ones(1)
+    while np.abs(step).max() > 1e-6:
+        expected = (design @ values[:terms])[states]
+        for value, amount in zip(values[terms:], flat, strict=True):
+            expected += value * amount
+        expected = (np.exp(expected, out=expected).reshape(form.shape) * form).ravel()
+        information = np.zeros((len(values), len(values)))
+        information[:terms, :terms] = (design.T @ (design * np.bincount(states, expected)[:, None])).toarray()
+        for at, amount in enumerate(flat, terms):
+            information[at] = information[:, at] = totals(expected * amount)
+        information += RIDGE * np.eye(len(values))
+        step = np.linalg.solve(information, seen - totals(expected) - RIDGE * values)
         values += step / max(1, np.abs(step).max())
-    slopes = ((goals - exposure * np.exp(design @ values)) @ design).toarray()
-    influence = np.linalg.solve(information, slopes.T)
-    return values.round(6).tolist(), np.sqrt((influence**2).sum(axis=1)).round(6).tolist()
+    misses = np.subtract(goals.ravel(), expected, out=expected)
+    by_state = sparse.csr_array((misses, states, np.arange(len(state_of) + 1) * state_of.shape[1]))
+    by_amount = [(misses * amount).reshape(state_of.shape).sum(axis=1) for amount in flat]
+    influence = np.linalg.solve(information, np.vstack([(by_state @ design).toarray().T, *by_amount]))
+    return list(map(Effect, values.round(6).tolist(), np.sqrt((influence**2).sum(axis=1)).round(6).tolist()))

@@ -1,8 +1,8 @@
 """Matches and their events as arrays, on a clock of slots: one for each minute, added minutes included."""
 
 import datetime
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from subsim.arrays import Floats, Integers, Mask
 from subsim.errors import SubsimError, warn
 from subsim.football.clock import HALF, HALF_TIME, NORMAL_TIME, Minute
-from subsim.football.record import Event, MatchRecord
+from subsim.football.record import POSITIONS, Event, MatchRecord, Position
 from subsim.football.sides import SIDES
 
 GOAL, RED, SUB = range(3)
@@ -18,6 +18,8 @@ ADDED_SLOTS = 20
 """Later added minutes share the last."""
 HALF_SLOTS = HALF + ADDED_SLOTS
 SLOTS = 2 * HALF_SLOTS
+UNKNOWN = -1
+_POSITIONS: dict[Position | None, int] = {None: UNKNOWN, **{name: at for at, name in enumerate(POSITIONS)}}
 _TYPES = {"goal": GOAL, "red": RED, "sub": SUB}
 
 
@@ -50,18 +52,25 @@ class History:
     event_type: Integers
     event_shift: Integers
     """How many lines forward a substitution moves its side; 0 where a position is unknown."""
+    event_players: Integers
+    """[event, 2]: who came on and who went off or was sent off, or who scored (not a penalty) and who assisted."""
+    event_positions: Integers
+    """[event, 2]: of the players on and off, as places in `POSITIONS`. Here and above, some are `UNKNOWN`."""
+    bookings: Integers
+    """[booking, match slot player]"""
 
     def __len__(self) -> int:
         return len(self.days)
 
     def first(self, count: int) -> "History":
         kept = self.event_match < count
-        return History(
+        cut = History(
             *(
                 getattr(self, one.name)[kept if one.name.startswith("event_") else slice(count)]
                 for one in fields(self)
             )
         )
+        return replace(cut, bookings=self.bookings[self.bookings[:, 0] < count])
 
     def tally(self, event_type: int, slots: int = SLOTS) -> Integers:
         """[match, side]: the goals, red cards or changes in the first so many slots."""
@@ -97,28 +106,67 @@ def history_of(records: Sequence[MatchRecord]) -> History:
     matches.sort(key=lambda match: match.date or latest)
     names = [[team.casefold() for team in match.teams] for match in matches]
     competitions = [match.competition.casefold() for match in matches]
-    rows = [_numbers(event) for match in matches for event in match.events or ()]
-    events = np.array(rows, int).reshape(-1, 4)
-    owners = np.repeat(np.arange(len(matches)), [len(match.events or ()) for match in matches])
-    in_normal_time = events[:, 0] < SLOTS
+    teams = np.unique(names, return_inverse=True)[1].reshape(-1, 2)
+    events, bookings = _event_numbers(matches, teams)
     return History(
         np.array([(match.date or latest).toordinal() for match in matches]),
         np.unique(competitions, return_inverse=True)[1],
-        np.unique(names, return_inverse=True)[1].reshape(-1, 2),
+        teams,
         np.array([match.neutral for match in matches], int),
         np.array([match.odds or (np.nan,) * 3 for match in matches]),
-        owners[in_normal_time],
-        *events[in_normal_time].T,
+        *events[:, :5].T.astype(int),
+        events[:, 5:7].copy(),
+        events[:, 7:].astype(np.int8),
+        bookings,
     )
 
 
-@lru_cache(maxsize=20_000)
-def _numbers(event: Event) -> tuple[int, int, int, int]:
-    slot = SLOTS if event.minute.in_extra_time else slot_of(event.minute)
-    if not event.minute_known and slot < slots_played(NORMAL_TIME):
+def _event_numbers(matches: Sequence[MatchRecord], teams: Integers) -> tuple[Integers, Integers]:
+    """The events and the bookings of normal time, a row each. Names recur, so a player is a name at a club."""
+    players: dict[tuple[int, str], int] = {}
+    clubs = teams.tolist()
+
+    def player(match: int, side: int, name: str) -> int:
+        return players.setdefault((clubs[match][side], name), len(players)) if name else UNKNOWN
+
+    def event_rows() -> Iterator[tuple[int, ...]]:
+        for at, match in enumerate(matches):
+            for event in match.events or ():
+                side, (first, second) = SIDES.index(event.side), _names(event)
+                yield (
+                    *(
+                        at,
+                        _slot(event.minute, event.minute_known),
+                        side,
+                        _TYPES[event.type],
+                        event.shift or 0,
+                    ),
+                    *(player(at, side, first), player(at, side, second)),
+                    *(_POSITIONS[event.on_position], _POSITIONS[event.off_position]),
+                )
+
+    booking_rows = (
+        (at, _slot(card.minute, True), player(at, SIDES.index(card.side), card.player))
+        for at, match in enumerate(matches)
+        for card in match.bookings
+    )
+    events, bookings = np.fromiter(event_rows(), (np.int32, 9)), np.fromiter(booking_rows, (np.int32, 3))
+    return events[events[:, 1] < SLOTS], bookings[bookings[:, 1] < SLOTS]
+
+
+def _names(event: Event) -> tuple[str, str]:
+    if event.type == "goal":
+        return "" if event.penalty or event.own_goal else event.player, event.assist
+    return event.on, event.player if event.is_card else event.off
+
+
+@lru_cache(maxsize=1000)
+def _slot(minute: Minute, is_known: bool) -> int:
+    slot = SLOTS if minute.in_extra_time else slot_of(minute)
+    if not is_known and slot < slots_played(NORMAL_TIME):
         # Only the earliest minute is known, so halfway from there to the end is wrong by least.
-        slot = slot_of(Minute((event.minute.played + NORMAL_TIME + 1) // 2))
-    return max(0, slot), SIDES.index(event.side), _TYPES[event.type], event.shift or 0
+        slot = slot_of(Minute((minute.played + NORMAL_TIME + 1) // 2))
+    return max(0, slot)
 
 
 def _fit_for_use(records: Sequence[MatchRecord]) -> list[MatchRecord]:

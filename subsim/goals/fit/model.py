@@ -9,13 +9,14 @@ import numpy as np
 from subsim.arrays import Floats
 from subsim.errors import SubsimError
 from subsim.football.clock import NORMAL_TIME, USUAL_ADDED_TIME
-from subsim.goals.changes import CHANGE_NAMES, STEP_NAMES
+from subsim.goals.changes import CHANGE_NAMES, FRESH_FROM, STEP_NAMES
 from subsim.goals.fit.added_time import added_time_growth, added_time_lengths
 from subsim.goals.fit.benches import bench_timing, five_allowed, injury_rate
-from subsim.goals.fit.changes import change_estimates
+from subsim.goals.fit.changes import fit_changes, on_the_pitch
 from subsim.goals.fit.exposure import Exposure, exposure_of
-from subsim.goals.fit.history import GOAL, RED, SLOTS, History, slots_played
+from subsim.goals.fit.history import GOAL, RED, SLOTS, UNKNOWN, History, slots_played
 from subsim.goals.fit.newton import Estimates, maximise, moment_design
+from subsim.goals.fit.players import output_of, sent_off_rate
 from subsim.goals.fit.teams import YEAR, team_design
 from subsim.goals.fit.usual import usual_changes
 from subsim.goals.hazard import (
@@ -28,6 +29,7 @@ from subsim.goals.hazard import (
     Effect,
 )
 from subsim.goals.model import GoalModel, situation_key
+from subsim.goals.players import PlayerEstimates
 
 FEWEST_GOALS = 20
 LATEST_MATCHES = 30
@@ -60,7 +62,7 @@ def fit_history(
     unknown = maximise(exposure.weighted(weights), forecasting, None)
     known = maximise(exposure.weighted(weights, full.team_factors), forecasting, None)
     added_time, growth = added_time_lengths(history, weights), added_time_growth(history, weights)
-    changes = change_estimates(history, full.team_factors)
+    changes, players = changes_and_players(history, full.team_factors)
     modern = five_allowed(history)
     stances = [at for at, name in enumerate(reported) if name in STANCE_TERMS]
     return GoalModel(
@@ -72,7 +74,7 @@ def fit_history(
             reported[at]: _rounded({reported[to]: full.covariance[at, to] for to in stances}, 2)
             for at in stances
         },
-        missing | _changes_not_estimated(history, changes),
+        missing | _changes_not_estimated(history, changes) | _players_not_estimated(history, players),
         _forecast_terms(unknown, growth),
         _forecast_terms(known, growth),
         _situations_by_minute(history, added_time or {USUAL_ADDED_TIME: 1.0}),
@@ -83,7 +85,22 @@ def fit_history(
         changes,
         usual_changes(history, weights),
         bench_timing(history, ~modern),
+        players,
+        FRESH_FROM,
     )
+
+
+def changes_and_players(
+    history: History, team_factors: Floats
+) -> tuple[dict[str, tuple[Effect, Effect]], PlayerEstimates]:
+    """What follows each kind of change, fitted together with the players' output where that is known."""
+    output, sent_off = output_of(history), sent_off_rate(history, recency_weights(history))
+    changes, slopes = fit_changes(
+        history, team_factors, [on_the_pitch(history, output.gained)] if output else []
+    )
+    if output and slopes:
+        return changes, PlayerEstimates(slopes[0], output.usual, sent_off)
+    return changes, PlayerEstimates(sent_off=sent_off)
 
 
 def recency_weights(history: History) -> Floats:
@@ -149,6 +166,16 @@ def _changes_not_estimated(history: History, estimated: Collection[str]) -> dict
     if not history.event_shift.any():
         reasons |= dict.fromkeys(STEP_NAMES, "the data gives no positions for its substitutions")
     return {name: reason for name, reason in reasons.items() if name not in estimated}
+
+
+def _players_not_estimated(history: History, players: PlayerEstimates) -> dict[str, str]:
+    reasons = {
+        "output": "too few goals, assists and changes have players' names and positions",
+        "sent_off": "too few named players were booked and then sent off",
+    }
+    if (history.event_players == UNKNOWN).all():
+        reasons = dict.fromkeys(reasons, "the data names no players")
+    return {name: reason for name, reason in reasons.items() if getattr(players, name) is None}
 
 
 def _situations_by_minute(history: History, added_time: Mapping[int, float]) -> list[dict[str, int]]:
