@@ -16,7 +16,7 @@ MOST_STEPS = 2
 STEPS = (-2, -1, 1, 2)
 FRESH_LEGS = "fresh_legs"
 FRESH_FROM = Minute(60)
-"""A substitute who comes on from this minute brings fresh legs for the rest of the match. An earlier one brings none."""
+"""A substitute who comes on from this minute brings fresh legs for the rest of the match. An earlier one does not."""
 CHANGE_KEYS = (*map(str, STEPS), FRESH_LEGS)
 STEP_NAMES = ("two_steps_back", "one_step_back", "one_step_forward", "two_steps_forward")
 CHANGE_NAMES = (*STEP_NAMES, FRESH_LEGS)

@@ -43,7 +43,7 @@ class PlayerEffects(NamedTuple):
     """Goals and assists per 90, without penalties, in the order of `POSITIONS`."""
 
     def per_90(self, position: Position, record: Record | None) -> float:
-        """A player's output. With no record it is the usual for his position, and a short one is pulled towards that."""
+        """A player's output. With no record it is the usual for his position, which also pulls on a short one."""
         usual, record = self.usual_output[POSITIONS.index(position)], record or Record(0)
         return pulled_per_90(record.output, record.minutes, usual)
 
