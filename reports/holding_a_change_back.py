@@ -11,9 +11,9 @@ from subsim.analysis.clock.solution import solve
 from subsim.render.common.numbers import fixed
 from subsim.render.drawing.caption import Caption, KeyItem
 from subsim.render.drawing.frame import Chart
+from subsim.render.drawing.look import figure_style
 from subsim.render.drawing.pair import paired_frame
 from subsim.render.drawing.panel import TICK_ROOM, Panel, padded
-from subsim.render.drawing.theme import figure_style
 
 NAME, MINUTE, MINUTES = "holding-a-change-back", 70, range(50, 90, 5)
 CREDIT = (

@@ -28,8 +28,9 @@ from subsim.render.common.numbers import chances_text, percent
 from subsim.render.document import Bullets, Document, Figure, Paragraph, Table, paragraph, section
 from subsim.render.drawing.caption import Caption, KeyItem
 from subsim.render.drawing.frame import Chart, Frame
+from subsim.render.drawing.look import figure_style
 from subsim.render.drawing.panel import Panel, padded
-from subsim.render.drawing.theme import FigureStyle, figure_style
+from subsim.render.drawing.theme import FigureStyle
 from subsim.render.drawing.typeset import BODY, SMALL
 from subsim.render.fit.output import ASSOCIATION
 from subsim.render.writers.publish import report_files

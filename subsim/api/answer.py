@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
 
 from subsim.errors import SubsimError
+from subsim.files.style import ThemeArgument, style_of
 from subsim.files.syntax.csv_writer import csv_text
 from subsim.render.common.json_text import json_ready
 from subsim.render.document import Document
@@ -69,7 +70,7 @@ class Answer(ABC):
         self,
         ax: "Axes | None" = None,
         *,
-        theme: str = "light",
+        theme: ThemeArgument = "light",
         size: str = "article",
         **lettering: Unpack[Lettering],
     ) -> Drawn:
@@ -77,8 +78,8 @@ class Answer(ABC):
 
         Args:
             ax: Axes to draw on. By default a new figure is made.
-            theme: "light" or "dark".
-            size: "article", "square" or "wide".
+            theme: "light", "dark", the path of a house style's file, or its keys as a dictionary.
+            size: "article", "square", "wide", or pixels, like "1200x675".
             lettering: Your own `title`, `subtitle`, `credit` or `font`.
         """
         chart = self.draw(style(theme, size, **lettering), ax)
@@ -129,8 +130,8 @@ def describe(result: Answer, details: bool = False) -> str:
     return terminal_text(result.document().shown(details))
 
 
-def style(theme: str, size: str, **lettering: Unpack[Lettering]) -> "FigureStyle":
+def style(theme: ThemeArgument, size: str, **lettering: Unpack[Lettering]) -> "FigureStyle":
     """Loads matplotlib, so call it only when there is something to draw."""
-    from subsim.render.drawing.theme import figure_style
+    from subsim.render.drawing.look import figure_style
 
-    return figure_style(theme, size, **lettering)
+    return figure_style(style_of(theme), size, **lettering)

@@ -10,6 +10,7 @@ from subsim.analysis.table.ignored_keys import warn_of_unheeded
 from subsim.api.answer import Answer, Drawn, Json, Lettering, Records, style
 from subsim.api.progress import stage
 from subsim.errors import gathered_notes
+from subsim.files.style import ThemeArgument
 from subsim.football.sides import SIDES
 from subsim.render.advice_json import recommendation_json
 from subsim.render.document import Document
@@ -127,7 +128,7 @@ def plot_change_in_hand(
     ax: "Axes | None" = None,
     *,
     leader: str = "home",
-    theme: str = "light",
+    theme: ThemeArgument = "light",
     size: str = "article",
     **lettering: Unpack[Lettering],
 ) -> Drawn:

@@ -11,6 +11,7 @@ from subsim.api.baseline import baseline_of
 from subsim.api.progress import stage
 from subsim.errors import SubsimError, gathered_notes, quoted, suggestion, warn
 from subsim.files.output import prepare_folder, write_files
+from subsim.files.style import ThemeArgument
 from subsim.files.syntax.text import PathArgument
 from subsim.render.common.numbers import listed
 from subsim.render.document import Document
@@ -49,7 +50,7 @@ def plot_break_even(
     scenario: Scenario,
     ax: "Axes | None" = None,
     *,
-    theme: str = "light",
+    theme: ThemeArgument = "light",
     size: str = "article",
     **lettering: Unpack[Lettering],
 ) -> Drawn:
@@ -72,7 +73,7 @@ def write_figures(
     only: Iterable[str] | str = (),
     spread: float | None = None,
     sample_size: float | None = None,
-    theme: str = "light",
+    theme: ThemeArgument = "light",
     size: str = "article",
     **lettering: Unpack[Lettering],
 ) -> Written:

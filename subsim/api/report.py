@@ -14,6 +14,7 @@ from subsim.files.bundled import bundled_match, own_match
 from subsim.files.matches.layouts import holds_matches
 from subsim.files.matches.log import is_log
 from subsim.files.output import prepare_file, write_files
+from subsim.files.style import ThemeArgument
 from subsim.files.syntax.sheet import is_sheet
 from subsim.files.syntax.text import PathArgument, ending, read_start
 from subsim.football.sides import SIDES
@@ -49,7 +50,7 @@ def write_report(
     brief: str | None = None,
     spread: float | None = None,
     sample_size: float | None = None,
-    theme: str = "light",
+    theme: ThemeArgument = "light",
     size: str = "article",
     **lettering: Unpack[Lettering],
 ) -> Written:
@@ -75,7 +76,7 @@ def write_report(
     return Written(files, notes)
 
 
-def report_page(scenario: Scenario | Story, theme: str = "light") -> str:
+def report_page(scenario: Scenario | Story, theme: ThemeArgument = "light") -> str:
     """The HTML that `write_report` would save."""
     from subsim.render.writers.publish import html_text
 

@@ -10,6 +10,7 @@ from subsim.analysis.table import orders as analysis
 from subsim.analysis.table.ignored_keys import warn_of_unheeded
 from subsim.api.answer import Answer, Drawn, Json, Lettering, Records, style
 from subsim.errors import gathered_notes
+from subsim.files.style import ThemeArgument
 from subsim.football.sides import Sides
 from subsim.render.advice_json import recommendation_json
 from subsim.render.document import Document
@@ -82,7 +83,7 @@ def plot_table(
     result: Result,
     ax: "Axes | None" = None,
     *,
-    theme: str = "light",
+    theme: ThemeArgument = "light",
     size: str = "article",
     **lettering: Unpack[Lettering],
 ) -> Drawn:
@@ -91,8 +92,8 @@ def plot_table(
     Args:
         result: From `solve`.
         ax: The axes to draw in. Default: a new figure.
-        theme: "light" or "dark".
-        size: "article", "square" or "wide"; applies when there is no `ax`.
+        theme: "light", "dark", the path of a house style's file, or its keys as a dictionary.
+        size: "article", "square", "wide", or pixels, like "1200x675". It applies when there is no `ax`.
         lettering: Your own `title`, `subtitle`, `credit` line and `font`.
 
     >>> figure, ax = subsim.plot_table(subsim.solve(subsim.load("70min-lead.yaml")), title="Hold on")
@@ -106,7 +107,7 @@ def plot_trees(
     result: Result,
     ax: "Axes | None" = None,
     *,
-    theme: str = "light",
+    theme: ThemeArgument = "light",
     size: str = "article",
     **lettering: Unpack[Lettering],
 ) -> Drawn:

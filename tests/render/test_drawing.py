@@ -13,8 +13,10 @@ import subsim
 from subsim.football.sides import Sides
 from subsim.games.tables.verdict import VERDICTS
 from subsim.render.drawing.caption import Caption, setting_line
+from subsim.render.drawing.colour import contrast
 from subsim.render.drawing.frame import Frame, figure_bytes
-from subsim.render.drawing.theme import THEMES, contrast, figure_style
+from subsim.render.drawing.look import figure_style
+from subsim.render.drawing.theme import THEMES
 from subsim.render.verdict.table_figure import draw_table
 from tests.render.artists import drawn
 from tests.render.legibility import assert_legible, awkward_scenario

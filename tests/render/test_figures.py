@@ -9,7 +9,8 @@ import subsim
 from subsim.analysis.report.findings import Findings
 from subsim.analysis.table.noise import noise_model
 from subsim.render.drawing.frame import figure_bytes
-from subsim.render.drawing.theme import SIZES, figure_style
+from subsim.render.drawing.look import figure_style
+from subsim.render.drawing.theme import SIZES
 from subsim.render.report import figures
 from tests.render.legibility import LONG_TEAMS, assert_legible, awkward_scenario, words_of
 from tests.support import LEAD, SCENARIOS, scenario_of

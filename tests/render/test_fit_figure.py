@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from subsim.goals.fit.evaluation import Group
-from subsim.render.drawing.theme import figure_style
+from subsim.render.drawing.look import figure_style
 from subsim.render.fit.calibration_figure import draw_calibration
 from tests.render.artists import drawn
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -24,10 +24,10 @@ Contents = Mapping[Path, bytes | str]
 
 @dataclass(frozen=True)
 class Style:
-    theme: Annotated[Literal["light", "dark"], Option(case_sensitive=False, help="A figure's colours.")] = (
-        "light"
-    )
-    size: Annotated[Literal["article", "square", "wide"], Option(case_sensitive=False, help="Its shape.")] = (
+    theme: Annotated[
+        str, Option(metavar="light|dark|FILE", help="The colours, or a house style in a YAML file.")
+    ] = "light"
+    size: Annotated[str, Option(metavar="SIZE", help="article, square, wide, or pixels, like 1200x675.")] = (
         "article"
     )
     title: Annotated[str | None, Option(metavar="TEXT", help="Your own headline; '' for none.")] = None
@@ -42,8 +42,9 @@ class Style:
         return style(self.theme, self.size, **self.lettering())
 
     def prepare_figure(self, path: Path | None) -> None:
+        if path or (self.theme, self.size) != (Style.theme, Style.size):
+            self.look()  # Refuses a bad theme, size or font now.
         if path:
-            self.look()  # Refuses an unknown font now.
             prepare_file(path, [f".{ending}" for ending in FIGURE_FORMATS])
 
     def figure(self, path: Path | None, draw: "Callable[[FigureStyle], Chart]") -> Contents:

@@ -19,12 +19,13 @@ from subsim.render.baseline.words import (
 )
 from subsim.render.common.scenario_words import lead_label
 from subsim.render.drawing.caption import Caption, setting_line
+from subsim.render.drawing.colour import ink_on
 from subsim.render.drawing.frame import Chart, Frame
 from subsim.render.drawing.grid_plot import LABEL_ROOM, ROW_HEIGHT
 from subsim.render.drawing.layout import Box
 from subsim.render.drawing.pair import paired_frame
 from subsim.render.drawing.panel import TICK_ROOM, Panel
-from subsim.render.drawing.theme import FigureStyle, ink_on
+from subsim.render.drawing.theme import FigureStyle
 from subsim.render.drawing.typeset import SMALL, SMALL_STRONG
 from subsim.scenario.scenario import Scenario
 

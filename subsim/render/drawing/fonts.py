@@ -1,6 +1,7 @@
 """Which installed fonts a figure can use."""
 
 import difflib
+import re
 from contextlib import suppress
 from functools import cache
 
@@ -40,6 +41,13 @@ def nearest_weight(family: str, weight: int) -> int:
     faces = (font for font in fontManager.ttflist if font.name == family)
     weights = [font.weight for font in faces if isinstance(font.weight, int)]
     return min(weights, key=lambda found: abs(found - weight), default=weight)
+
+
+def css_family(family: str) -> str:
+    """For a web page, whose reader may not have the font: a generic family goes by its generic name."""
+    generic = {installed: name for name, installed in _GENERIC.items()}
+    escaped = re.sub(r"[^\w ]", lambda found: f"\\{ord(found[0]):x} ", family)
+    return generic.get(family) or f'"{escaped}", system-ui, sans-serif'
 
 
 def installed_font(typed: str) -> str:

@@ -17,16 +17,18 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyBboxPatch, Rectangle
 from matplotlib.patheffects import Normal
+from PIL import Image
 
 from subsim.render.drawing.caption import Caption
 from subsim.render.drawing.direction import marked, reads_from_right
 from subsim.render.drawing.layout import Box
-from subsim.render.drawing.theme import FigureStyle
+from subsim.render.drawing.theme import FigureStyle, Size
 from subsim.render.drawing.typeset import BODY, SMALL, SMALL_STRONG, SOURCE, STRONG, TITLE, TextStyle
 
 MARGIN = 16
 LEAST_WIDTH = 400
 KEY_ROW = 15
+LOGO_WIDTH, LOGO_HEIGHT, LOGO_GAP = 96, 24, 12
 TEXT_LAYER = 20
 Align = Literal["left", "center", "right"]
 VerticalAlign = Literal["top", "center", "bottom"]
@@ -34,6 +36,7 @@ _SHARE = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 _SAVE_SETTINGS: dict[Any, Any] = {
     "svg.hashsalt": "subsim",
     "svg.fonttype": "path",
+    "svg.image_inline": True,
     "pdf.fonttype": 42,
     "savefig.bbox": "standard",
     # Hinting takes time, and does nothing for type at this many pixels.
@@ -96,6 +99,7 @@ class Frame:
             subtitle=caption.subtitle if look.subtitle is None else look.subtitle,
         )
         self._taken: list[Box] = []
+        self._logo = Image.open(io.BytesIO(look.logo)) if look.logo else None
         size = look.size
         given = None if ax is None else [side * 72 / ax.figure.dpi for side in ax.get_window_extent().size]
         shape = given[1] / given[0] if given else size.height / size.width
@@ -108,16 +112,18 @@ class Frame:
         self.page = Box(0, 0, page_width, page_height)
         # A caller's figure may have few pixels, at which type runs wider than it measures.
         self.scale = 0.93 * given[0] / page_width if given else 1.0
-        self.ax = ax or self._new_axes(max(size.pixels, 2 * round(page_width)))
+        self.ax = ax or self._new_axes(size)
         self.ax.set(xlim=(0, page_width), ylim=(page_height, 0))
         self.ax.set_axis_off()
         self.rectangle(self.page, self.theme.paper, layer=0)
         self.body = self._draw_caption()
 
-    def _new_axes(self, pixels: int) -> Axes:
-        dpi = pixels * 72 / self.page.width
+    def _new_axes(self, size: Size) -> Axes:
+        across = size.pixels if size.exact_height else max(size.pixels, 2 * round(self.page.width))
+        dpi = across * 72 / self.page.width
+        down = size.exact_height or round(self.page.height * dpi / 72)
         # The canvas rounds down to whole pixels.
-        inches = ((pixels + 0.01) / dpi, (round(self.page.height * dpi / 72) + 0.01) / dpi)
+        inches = ((across + 0.01) / dpi, (down + 0.01) / dpi)
         figure = Page(figsize=inches, dpi=dpi, facecolor=self.theme.paper)
         figure.set_layout_engine("none")
         FigureCanvasAgg(figure)
@@ -140,11 +146,14 @@ class Frame:
         """The wrapped text above the key, and below the body."""
         caption, look, theme = self._caption, self._look, self.theme
 
+        beside_logo = width - (self._logo_size()[0] + LOGO_GAP if self._logo else 0)
+
         def paragraph(text: str | None, style: TextStyle, colour: str, gap: float) -> list[_Paragraph]:
             if not text:
                 return []
             face = style.in_family(look.font)
-            wrapped = face.balanced(text, width) if style is TITLE else face.wrap(text, width)
+            room = beside_logo if style is SOURCE else width
+            wrapped = face.balanced(text, room) if style is TITLE else face.wrap(text, room)
             by_writer = text in (look.title, look.subtitle, look.credit, *look.series)
             return [_Paragraph(wrapped, face, colour, gap, by_writer and reads_from_right(text))]
 
@@ -159,7 +168,25 @@ class Frame:
 
     def _heights(self, width: float) -> tuple[float, float, float]:
         head, foot = (sum(one.height for one in part) for part in self._paragraphs(width))
-        return head + 8, max((box.bottom + 4 for box, _ in self._key_boxes(width)), default=0), foot + 12
+        key = max((box.bottom + 4 for box, _ in self._key_boxes(width)), default=0)
+        return head + 8, key, max(foot, self._logo_size()[1]) + 12
+
+    def _logo_size(self) -> tuple[float, float]:
+        if self._logo is None:
+            return 0, 0
+        scale = min(LOGO_WIDTH / self._logo.width, LOGO_HEIGHT / self._logo.height)
+        return self._logo.width * scale, self._logo.height * scale
+
+    def _draw_logo(self, logo: Image.Image, inner: Box) -> Box:
+        """In the bottom right corner. Returns the box that it takes."""
+        width, height = self._logo_size()
+        box = Box(inner.right - width, inner.bottom - height, width, height)
+        extent = (box.x, box.right, box.bottom, box.y)
+        self.ax.imshow(
+            logo, extent=extent, origin="upper", aspect="auto", interpolation="auto", zorder=TEXT_LAYER
+        )
+        self.reserve(box)
+        return box
 
     def _needed_height(self, page_width: float, height: Callable[[float], float]) -> float:
         width = page_width - 2 * MARGIN
@@ -168,10 +195,13 @@ class Frame:
     def _draw_caption(self) -> Box:
         inner = self.page.inset(MARGIN, 0.75 * MARGIN, MARGIN, 0.75 * MARGIN)
         head, key, foot = self._heights(inner.width)
-        for y, part in zip((inner.y, inner.bottom - foot + 12), self._paragraphs(inner.width), strict=True):
+        foot_right = self._draw_logo(self._logo, inner).x - LOGO_GAP if self._logo else inner.right
+        above, below = self._paragraphs(inner.width)
+        foot_top = inner.bottom - sum(paragraph.height for paragraph in below)
+        for y, right, part in ((inner.y, inner.right, above), (foot_top, foot_right, below)):
             for one in part:
                 align: Align = "right" if one.from_right else "left"
-                x = inner.right if one.from_right else inner.x
+                x = right if one.from_right else inner.x
                 self._write(x, text_box(x, y, one.text, one.style, align, "top"), one, align)
                 y += one.height
         for item, (box, label) in zip(self._caption.key, self._key_boxes(inner.width), strict=True):

@@ -12,11 +12,12 @@ from subsim.football.clock import Minute
 from subsim.render.common.numbers import fixed
 from subsim.render.common.scenario_words import lead_label
 from subsim.render.drawing.caption import Caption, KeyItem
+from subsim.render.drawing.colour import ink_on
 from subsim.render.drawing.frame import Frame
 from subsim.render.drawing.layout import Box
 from subsim.render.drawing.pair import paired_frame
 from subsim.render.drawing.panel import TICK_ROOM, Panel, tick_labels, ticks
-from subsim.render.drawing.theme import FigureStyle, Theme, ink_on
+from subsim.render.drawing.theme import FigureStyle, Theme
 from subsim.render.drawing.typeset import SMALL
 
 ROW_HEIGHT = 14

@@ -8,9 +8,9 @@ from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 
 from subsim.render.common.numbers import Number, fixed, plain
+from subsim.render.drawing.colour import ink_on
 from subsim.render.drawing.frame import Frame, text_box
 from subsim.render.drawing.layout import Box, spread
-from subsim.render.drawing.theme import ink_on
 from subsim.render.drawing.typeset import SMALL, SMALL_STRONG, TextStyle
 
 Range = tuple[Number, Number]

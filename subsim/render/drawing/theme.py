@@ -1,23 +1,16 @@
-"""Colours and sizes. A hue has one meaning in every figure, and a paler tint means less of the same.
+"""The colours of figures. A hue has one meaning in every figure, and a paler tint means less of the same.
 
 Most hues are Okabe and Ito's or Paul Tol's, chosen to suit colour-blind readers.
 """
 
-import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from itertools import cycle
 
-from matplotlib.colors import to_hex, to_rgb
-
-from subsim.errors import SubsimError, quoted, suggestion
 from subsim.football.sides import Sides
 from subsim.games.tables.verdict import Verdict
-from subsim.render.drawing.fonts import installed_font
+from subsim.render.drawing.colour import blend, clash, colour_blind_distance, standing_out
 
-READABLE_CONTRAST = 4.0
-LONGEST_CAPTION = 500
 ONE_SIDED_TINTS = Sides(0.4, 0.68)
 
 
@@ -71,16 +64,16 @@ class Theme:
         return blend(self.paper, blend(colour, self.ink, 0.2), 0.15 + 0.85 * share)
 
     def readable(self, colour: str) -> str:
-        """The colour, moved towards the ink until text in it stands out from the paper."""
-        return _standing_out(colour, self.ink, self.paper)
+        """The colour, darkened or lightened until text in it stands out from the paper."""
+        return standing_out(colour, self.paper)
 
     def team_colours(self, chosen: Sides[str | None]) -> Sides[str]:
         """If the two clash, a side with no colour of its own changes kit, or else the away side."""
         home, away = (self.readable(own or usual) for own, usual in zip(chosen, self.teams, strict=True))
-        if not _clash(home, away):
+        if not clash(home, away):
             return Sides(home, away)
         kept = away if chosen.away and not chosen.home else home
-        spare = max(map(self.readable, self.teams), key=lambda kit: _colour_blind_distance(kit, kept))
+        spare = max(map(self.readable, self.teams), key=lambda kit: colour_blind_distance(kit, kept))
         return Sides(home, spare) if kept is home else Sides(spare, away)
 
     def result_colours(self, chosen: Sides[str | None]) -> tuple[str, str, str]:
@@ -137,6 +130,8 @@ class Size:
     height: float
     pixels: int
     keeps_shape: bool = True
+    exact_height: int | None = None
+    """In pixels. Without it, a crowded figure is given more pixels than `pixels`."""
 
 
 SIZES = {"article": Size(400, 300, 1400, False), "square": Size(400, 400, 1400), "wide": Size(640, 360, 1920)}
@@ -153,6 +148,8 @@ class FigureStyle:
     credit: str | None = None
     """A line under the source note."""
     font: str | None = None
+    logo: bytes | None = field(default=None, repr=False)
+    """A PNG."""
     series: tuple[str | None, str | None] = (None, None)
     """A title and subtitle that several figures share, above each one's own."""
 
@@ -160,58 +157,3 @@ class FigureStyle:
         """The writer's words head the set, and leave each figure its headline. Empty ones still leave lines out."""
         title, subtitle = (None if text else text for text in (self.title, self.subtitle))
         return replace(self, title=title, subtitle=subtitle, series=(self.title, self.subtitle))
-
-
-def figure_style(
-    theme: str = "light",
-    size: str = "article",
-    *,
-    title: str | None = None,
-    subtitle: str | None = None,
-    credit: str | None = None,
-    font: str | None = None,
-) -> FigureStyle:
-    for what, name, known in (("theme", theme, THEMES), ("size", size, SIZES)):
-        if name not in known:
-            raise SubsimError(f"{quoted(str(name))} is not a {what}", suggestion(str(name), known))
-    for what, text in (("title", title), ("subtitle", subtitle), ("credit", credit)):
-        if text and len(text) > LONGEST_CAPTION:
-            raise SubsimError(f"The {what} has {len(text):,} characters", f"Cut it to {LONGEST_CAPTION}.")
-    family = installed_font(font) if font else None
-    return FigureStyle(THEMES[theme], SIZES[size], title, subtitle, credit, family)
-
-
-def blend(colour: str, other: str, share: float) -> str:
-    red, green, blue = (a + (b - a) * share for a, b in zip(to_rgb(colour), to_rgb(other), strict=True))
-    return to_hex((red, green, blue))
-
-
-def contrast(one: str, other: str) -> float:
-    """The contrast ratio of the Web Content Accessibility Guidelines."""
-    dark, light = sorted(_luminance(colour) + 0.05 for colour in (one, other))
-    return light / dark
-
-
-def ink_on(colour: str) -> str:
-    return "#ffffff" if contrast("#ffffff", colour) >= READABLE_CONTRAST else "#111111"
-
-
-@lru_cache
-def _standing_out(colour: str, ink: str, paper: str) -> str:
-    shades = (blend(colour, ink, step / 20) for step in range(21))
-    return next(shade for shade in shades if contrast(shade, paper) >= READABLE_CONTRAST)
-
-
-def _luminance(colour: str) -> float:
-    red, green, blue = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in to_rgb(colour))
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
-
-
-def _clash(one: str, other: str) -> bool:
-    return math.dist(to_rgb(one), to_rgb(other)) < 0.4 or _colour_blind_distance(one, other) < 0.25
-
-
-def _colour_blind_distance(one: str, other: str) -> float:
-    """Roughly how far apart two colours look to a reader who cannot tell red from green."""
-    seen = [((red + 2 * green) / 3 * 1.4, blue) for red, green, blue in map(to_rgb, (one, other))]
-    return math.dist(*seen)

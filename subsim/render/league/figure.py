@@ -5,10 +5,11 @@ from matplotlib.axes import Axes
 from subsim.analysis.league.forecast import Forecast
 from subsim.render.common.numbers import fixed
 from subsim.render.drawing.caption import Caption
+from subsim.render.drawing.colour import ink_on
 from subsim.render.drawing.frame import Align, Chart, Frame
 from subsim.render.drawing.layout import Box
 from subsim.render.drawing.panel import Panel
-from subsim.render.drawing.theme import FigureStyle, ink_on
+from subsim.render.drawing.theme import FigureStyle
 from subsim.render.drawing.typeset import SMALL, SMALL_STRONG
 from subsim.render.league import rule_words, words
 

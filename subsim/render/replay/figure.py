@@ -16,10 +16,11 @@ from subsim.games.tables.table import PLAYERS
 from subsim.render.common.numbers import listed
 from subsim.render.common.scenario_words import score_text
 from subsim.render.drawing.caption import Caption, KeyItem
+from subsim.render.drawing.colour import blend
 from subsim.render.drawing.frame import LEAST_WIDTH, MARGIN, Chart, Frame
 from subsim.render.drawing.layout import Box
 from subsim.render.drawing.panel import LEFT, RIGHT, TICK_ROOM, Panel
-from subsim.render.drawing.theme import FigureStyle, blend
+from subsim.render.drawing.theme import FigureStyle
 from subsim.render.drawing.typeset import SMALL, SMALL_STRONG, TextStyle
 from subsim.render.move_words import minute_words
 from subsim.render.replay import method, names, story, words

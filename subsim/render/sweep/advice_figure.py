@@ -11,11 +11,12 @@ from subsim.analysis.sweep.advice_lines import AdviceLine, Spell, by_own_lead
 from subsim.games.tables.table import PLAYERS
 from subsim.render.common.scenario_words import lead_label
 from subsim.render.drawing.caption import KeyItem, scenario_caption
+from subsim.render.drawing.colour import blend
 from subsim.render.drawing.frame import Chart, Frame, text_box
 from subsim.render.drawing.layout import Box
 from subsim.render.drawing.pair import paired_frame
 from subsim.render.drawing.panel import Panel
-from subsim.render.drawing.theme import FigureStyle, Theme, blend
+from subsim.render.drawing.theme import FigureStyle, Theme
 from subsim.render.drawing.typeset import SMALL
 from subsim.render.sweep import advice_words as words
 from subsim.render.sweep.typed_words import row_label

@@ -12,11 +12,12 @@ from subsim.arrays import Floats
 from subsim.games.tables.table import PLAYERS
 from subsim.render.common.terms import terms_of
 from subsim.render.drawing.caption import VERDICT_LABELS, KeyItem, scenario_caption
+from subsim.render.drawing.colour import blend
 from subsim.render.drawing.frame import Chart
 from subsim.render.drawing.layout import Box, spread
 from subsim.render.drawing.pair import paired_frame
 from subsim.render.drawing.panel import TICK_ROOM, Panel, padded, tick_labels, ticks
-from subsim.render.drawing.theme import FigureStyle, Theme, blend
+from subsim.render.drawing.theme import FigureStyle, Theme
 from subsim.render.drawing.typeset import SMALL, SMALL_STRONG
 from subsim.render.sweep import words
 from subsim.render.sweep.order_words import pairing

@@ -11,10 +11,11 @@ from matplotlib.path import Path
 from subsim.analysis.sweep.geometry import area, centre, edges
 from subsim.analysis.sweep.maps import FlipMap, Region
 from subsim.render.drawing.caption import KeyItem, scenario_caption
+from subsim.render.drawing.colour import ink_on
 from subsim.render.drawing.frame import LEAST_WIDTH, MARGIN, Chart, Frame, text_box
 from subsim.render.drawing.layout import Box
 from subsim.render.drawing.panel import LEFT, RIGHT, Panel, call_out, titled_plot, titles_height
-from subsim.render.drawing.theme import FigureStyle, ink_on
+from subsim.render.drawing.theme import FigureStyle
 from subsim.render.drawing.typeset import SMALL_STRONG
 from subsim.render.sweep import words
 from subsim.render.sweep.order_words import stance

@@ -7,11 +7,12 @@ from subsim.games.tables.table import PLAYERS
 from subsim.render.common.numbers import Number
 from subsim.render.common.terms import terms_of
 from subsim.render.drawing.caption import scenario_caption
+from subsim.render.drawing.colour import ink_on
 from subsim.render.drawing.frame import Chart, Frame
 from subsim.render.drawing.layout import Box
 from subsim.render.drawing.pair import paired_frame
 from subsim.render.drawing.panel import TICK_ROOM, Panel
-from subsim.render.drawing.theme import FigureStyle, ink_on
+from subsim.render.drawing.theme import FigureStyle
 from subsim.render.drawing.typeset import BODY, SMALL_STRONG, STRONG
 from subsim.render.verdict.words import headline, hold_sentence
 

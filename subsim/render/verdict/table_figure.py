@@ -8,13 +8,15 @@ from subsim.games.tables.table import PLAYERS
 from subsim.render.common.numbers import chances_text, fixed
 from subsim.render.common.terms import named, terms_of
 from subsim.render.drawing.caption import KeyItem, scenario_caption
+from subsim.render.drawing.colour import ink_on
 from subsim.render.drawing.frame import Chart, Frame
 from subsim.render.drawing.layout import Box
 from subsim.render.drawing.panel import stacked_bar
-from subsim.render.drawing.theme import FigureStyle, ink_on
+from subsim.render.drawing.theme import FigureStyle
 from subsim.render.drawing.typeset import SMALL, STRONG, TextStyle
 
 CELL_HEIGHT = 64
+INNER_HEIGHT = 52
 GAP = 5
 POINTS = TextStyle(11, bold=True)
 
@@ -79,7 +81,9 @@ def draw_table(result: Result, look: FigureStyle, ax: Axes | None = None) -> Cha
         frame.text(body.x, line.middle_y, row_labels[row], STRONG, colours.home)
         for column, box in enumerate(line.columns(len(table.columns), GAP)):
             frame.pill(box, look.theme.faint, layer=1)
-            inner = Box(box.x + 7, box.middle_y - 26, box.width - 14, 52)
+            # On a tall page the bar grows with its cell.
+            height = max(INNER_HEIGHT, 0.6 * box.height)
+            inner = Box(box.x + 7, box.middle_y - height / 2, box.width - 14, height)
             _draw_chances(frame, inner, scenario.chances[row][column], shades)
             for player, is_best in enumerate((row in best[0][column], column in best[1][row])):
                 text, style = show(table.payoffs[row][column][player]), POINTS if is_best else TextStyle(11)
@@ -100,4 +104,4 @@ def draw_table(result: Result, look: FigureStyle, ax: Axes | None = None) -> Cha
 def _draw_chances(frame: Frame, box: Box, chances: Chances, shades: tuple[str, str, str]) -> None:
     labels = [f"{fixed(chance * 100, 0)}%" for chance in chances]
     parts = list(zip(map(float, chances), shades, labels, strict=True))
-    stacked_bar(frame, Box(box.x, box.y + 14, box.width, 13), parts, SMALL, 3)
+    stacked_bar(frame, Box(box.x, box.y + 14, box.width, box.height - INNER_HEIGHT + 13), parts, SMALL, 3)

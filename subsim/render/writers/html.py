@@ -10,7 +10,9 @@ from markupsafe import Markup
 from subsim.render.document import Document, section
 
 if TYPE_CHECKING:
-    from subsim.render.drawing.theme import Theme
+    from subsim.render.drawing.theme import FigureStyle
+
+LOGO = "logo"
 
 
 class Image(NamedTuple):
@@ -36,12 +38,16 @@ def html_fragment(document: Document, images: Mapping[str, Image] | None = None)
     return Markup(template.render(document=document.without_role("hint"), images=images))
 
 
-def html_article(document: Document, images: Mapping[str, Image], theme: "Theme") -> str:
-    """A whole page that needs no other file."""
+def html_article(document: Document, images: Mapping[str, Image], look: "FigureStyle") -> str:
+    """A whole page that needs no other file. The image called `LOGO`, if there is one, heads it."""
+    from subsim.render.drawing.fonts import css_family
+
     template = _templates().get_template("article.html.jinja")
     return template.render(
         document=document,
         body=html_fragment(document.without_role("source"), images),
         foot=html_fragment(Document([section(*document.with_role("source").blocks())])),
-        theme=theme,
+        theme=look.theme,
+        font=look.font and Markup(css_family(look.font)),
+        logo=images.get(LOGO),
     )

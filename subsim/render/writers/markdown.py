@@ -17,7 +17,7 @@ from subsim.render.document import (
     Table,
     Verbatim,
 )
-from subsim.render.writers.html import Image
+from subsim.render.writers.html import LOGO, Image
 
 
 def escaped(text: str) -> str:
@@ -40,6 +40,7 @@ def markdown_article(document: Document, images: Mapping[str, Image]) -> str:
     for section in document.without_role("hint", "source").sections:
         parts += _section(section, images)
     parts += (_block(block, images) for block in document.with_role("source").blocks())
+    parts.append(_image(images[LOGO]) if LOGO in images else "")
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -53,8 +54,7 @@ def _section(section: Section, images: Mapping[str, Image]) -> list[str]:
 def _block(block: Block, images: Mapping[str, Image]) -> str:
     match block:
         case Figure():
-            image = images[block.name]
-            return f"![{escaped(image.alt)}]({quote(image.address)})"
+            return _image(images[block.name])
         case Bullets():
             return "\n".join(f"- {_paragraph(item)}" for item in block.items)
         case Table():
@@ -65,6 +65,10 @@ def _block(block: Block, images: Mapping[str, Image]) -> str:
             return textwrap.indent(block.text, "    ")
         case Paragraph():
             return f"> {_paragraph(block)}" if block.role == "note" else _paragraph(block)
+
+
+def _image(image: Image) -> str:
+    return f"![{escaped(image.alt)}]({quote(image.address)})"
 
 
 def _paragraph(paragraph: Paragraph) -> str:

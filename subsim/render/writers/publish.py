@@ -8,7 +8,7 @@ from pathlib import Path
 from subsim.render.document import Document, paragraph, section
 from subsim.render.drawing.frame import figure_bytes
 from subsim.render.drawing.theme import FigureStyle
-from subsim.render.writers.html import Image, html_article
+from subsim.render.writers.html import LOGO, Image, html_article
 from subsim.render.writers.markdown import markdown_article
 
 REPORT_SUFFIXES = (".html", ".htm", ".md", ".markdown")
@@ -23,6 +23,8 @@ def report_files(
         return {path: html_text(article, look, on_progress)}
     article = _signed(article, look)
     drawn = _drawn(article, look, "png", on_progress)
+    if look.logo and not drawn:
+        drawn[LOGO] = look.logo, "Logo"  # Otherwise every figure carries it.
     places = {name: path.with_name(f"{path.stem}-{name}.png") for name in drawn}
     images = {name: Image(places[name].name, alt) for name, (_, alt) in drawn.items()}
     text = markdown_article(article, images)
@@ -35,7 +37,9 @@ def html_text(article: Document, look: FigureStyle, on_progress: Progress = lamb
         name: Image(f"data:image/svg+xml;base64,{base64.b64encode(image).decode()}", alt)
         for name, (image, alt) in _drawn(article, look, "svg", on_progress).items()
     }
-    return html_article(article, images, look.theme)
+    if look.logo:
+        images[LOGO] = Image(f"data:image/png;base64,{base64.b64encode(look.logo).decode()}", "Logo")
+    return html_article(article, images, look)
 
 
 def _signed(article: Document, look: FigureStyle) -> Document:
