@@ -74,7 +74,8 @@ class LeagueResult(Answer, Forecast):
         import pandas as pd
 
         rows = [one | one["chances"] for one in self.json()["fixtures"]]
-        return pd.DataFrame(rows, columns=["home", "away", "win", "draw", "loss"])
+        frame = pd.DataFrame(rows, columns=["home", "away", "win", "draw", "loss"])
+        return frame.assign(source=self.league.credit) if self.league.credit else frame
 
     def scenario(self) -> Scenario:
         """The `match` at kick-off, with its stakes as `points`, both sides' strength and the standard tactics."""

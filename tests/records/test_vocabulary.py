@@ -117,6 +117,14 @@ def test_a_refused_file_is_told_what_it_looks_like(tmp_path, text, said):
         subsim.replay(path)
 
 
+def test_a_log_may_name_scorers_and_culprits_in_columns_of_their_own(tmp_path):
+    (tmp_path / "log.csv").write_text(
+        "minute,side,type,scorer,player\n9,home,goal,Pike,\n20,away,red,,Shaw\n"
+    )
+    (tmp_path / "notes.txt").write_text("")
+    assert [event.player for event in read_matches(tmp_path)[0].events] == ["Pike", "Shaw"]
+
+
 def test_an_archive_is_to_be_unpacked(tmp_path):
     with zipfile.ZipFile(tmp_path / "archive.zip", "w") as archive:
         archive.writestr("games.csv", "game_id")

@@ -65,8 +65,9 @@ _SEVERAL_FIGURES = (
 _ROUND = re.compile(r"\b(round|leg|group)\b|finals?\b|\blast [0-9]", re.IGNORECASE)
 _EXAMPLE = "the bundled belgium-japan.yaml"
 _MATCH_COLUMNS = ("home", "away", "date", "competition", "neutral", "extra_time", "odds", *LAW_KEYS)
-_OPTIONAL_COLUMNS = (*EVENT_KEYS[1:], *_MATCH_COLUMNS, "match_id")
-_SPELLINGS = {**EVENT_SPELLINGS, "match_id": [one for one in EVENT_SPELLINGS["match_id"] if one != "id"]}
+_NAME_COLUMNS = ("scorer", "in", "out", "player_in", "player_out", "player_on", "player_off")
+"""A sheet may have several, as with `scorer` for its goals and `player` for its cards."""
+_OPTIONAL_COLUMNS = (*EVENT_KEYS[1:], *_NAME_COLUMNS, *_MATCH_COLUMNS, "match_id")
 _YAML_ENDINGS = (".yaml", ".yml", ".txt")
 
 
@@ -100,7 +101,7 @@ def is_log(path: PathArgument) -> bool:
 
 
 def _sheet(path: PathArgument) -> Sheet:
-    return read_sheet(path, ("minute",), _OPTIONAL_COLUMNS, spellings=_SPELLINGS)
+    return read_sheet(path, ("minute",), _OPTIONAL_COLUMNS, spellings=EVENT_SPELLINGS)
 
 
 def has_events(document: Node) -> bool:

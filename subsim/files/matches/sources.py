@@ -4,7 +4,7 @@ import datetime
 import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -187,7 +187,14 @@ def _files_in(folder: Path) -> list[Path]:
     except OSError as error:
         cause = f"it cannot be opened ({error.strerror})"
         raise SubsimError(cause, "Check that you may.", Place(str(folder))) from None
-    return [path for path in paths if path.is_file() and (ending(path) in _OTHER_SUFFIXES or is_sheet(path))]
+    return [path for path in paths if path.is_file() and _may_hold_matches(path)]
+
+
+def _may_hold_matches(path: Path) -> bool:
+    """An empty notes.txt beside the tables is no fault."""
+    with suppress(SubsimError):
+        return ending(path) in _OTHER_SUFFIXES or is_sheet(path)
+    return False
 
 
 def _read_folder(folder: Path, faults: Faults, on_progress: Progress, pick: Pick | None) -> list[MatchRecord]:
