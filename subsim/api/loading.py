@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from subsim.errors import Place, gathered_notes
@@ -15,6 +16,7 @@ from subsim.files.scenarios.scenario import (
     sheet_scenario,
     standard_scenario,
 )
+from subsim.files.scenarios.squad_table import SQUAD_DEPTH, frame_text, with_squads_opened
 from subsim.files.syntax.nodes import Node, from_python
 from subsim.files.syntax.sheet import frame_sheet
 from subsim.files.syntax.text import PathArgument
@@ -51,14 +53,30 @@ def load(path: PathArgument | None = None, *, model: GoalModel | None = None, **
     >>> subsim.load("70min-lead.yaml", home="Leeds").teams.home
     'Leeds'
     """
-    return load_with(path, from_python(settings, Place("settings")), model)
+    return load_with(path, _document(settings, Place("settings")), model)
 
 
 def load_with(path: PathArgument | None, settings: Node, model: GoalModel | None) -> Scenario:
     """`load`, for settings that each know where they were typed."""
-    if path is None:
-        return with_notes(standard_scenario, in_full(settings), model)
-    return with_notes(read_scenario, find_file(path), in_full(settings), model)
+    file = None if path is None else find_file(path)
+
+    def read() -> Scenario:
+        keys = with_squads_opened(in_full(settings), Path())
+        return standard_scenario(keys, model) if file is None else read_scenario(file, keys, model)
+
+    return with_notes(read)
+
+
+def _document(keys: Mapping[str, Any], place: Place) -> Node:
+    return from_python(_with_frames_as_text(keys), place)
+
+
+def _with_frames_as_text(value: Any, depth: int = SQUAD_DEPTH) -> Any:
+    if not depth:
+        return frame_text(value) if hasattr(value, "itertuples") else value
+    if isinstance(value, Mapping):
+        return {key: _with_frames_as_text(inner, depth - 1) for key, inner in value.items()}
+    return value
 
 
 def from_dict(scenario: Mapping[str, Any], *, model: GoalModel | None = None) -> Scenario:
@@ -71,7 +89,8 @@ def from_dict(scenario: Mapping[str, Any], *, model: GoalModel | None = None) ->
     >>> subsim.from_dict({"minute": 70, "score": "0-1", "effects": "standard"}).tactics.home
     ('as is', 'attack', 'defend')
     """
-    return with_notes(scenario_of, from_python(scenario, Place("dict")), UNNAMED, model)
+    keys = _document(scenario, Place("dict"))
+    return with_notes(lambda: scenario_of(with_squads_opened(keys, Path()), UNNAMED, model))
 
 
 def from_frame(frame: "pd.DataFrame", *, model: GoalModel | None = None, **settings: Any) -> Scenario:

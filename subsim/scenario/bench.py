@@ -13,7 +13,7 @@ from subsim.football.record import POSITIONS, Position
 from subsim.football.sides import Sides
 from subsim.scenario.table import TypedTable
 
-MOST_SUBS = 12
+MOST_SUBS = 15
 MOST_RULES = 20
 USUAL_TIRING = Minute(60)
 """When fresh legs start to help on a baseline of real matches, unless a minute is typed. It is assumed."""

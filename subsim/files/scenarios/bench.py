@@ -7,6 +7,7 @@ from typing import Literal
 from subsim.errors import Problems, SubsimError, quoted, warn
 from subsim.files.scenarios.bench_beliefs import read_beliefs
 from subsim.files.scenarios.bench_habit import habit_of
+from subsim.files.scenarios.bench_line_up import LINE_UP_KEYS, with_line_up
 from subsim.files.scenarios.bench_players import is_team_sheet, minute_from, multipliers_of, subs_of
 from subsim.files.scenarios.settings import Fields, names_sides
 from subsim.files.syntax.nodes import Entries, Node, Scalar, entries_of, fields_of, text_of
@@ -19,7 +20,7 @@ from subsim.scenario.table import StandardTactics
 
 BENCH_KEYS = ("bench", "fresh_legs", "injuries", "short_handed", "beliefs")
 MOST_INJURIES = Fraction(1, 10)
-_SIDE_KEYS = ("playing", "changes", "windows", "costs", "subs", "habit")
+_SIDE_KEYS = ("playing", "changes", "windows", "costs", "subs", "habit", *LINE_UP_KEYS)
 _EXAMPLE = "{home: {playing: keep going, changes: 1, windows: 3}}"
 
 
@@ -33,8 +34,28 @@ def read_benches(scenario: Scenario, fields: Fields) -> Scenario:
                     replace(scenario, bench=Sides(*benches)), player, given[player], fields
                 )
         problems.raise_any()
+        if read is _with_changes and has_line_up(fields):
+            scenario = with_usual_benches(replace(scenario, bench=Sides(*benches)), fields)
+            benches = list(scenario.bench)
     scenario = replace(scenario, bench=Sides(*benches))
     return read_beliefs(scenario, fields["beliefs"]) if "beliefs" in fields else scenario
+
+
+def with_usual_benches(scenario: Scenario, fields: Fields) -> Scenario:
+    """On the standard tactics, each bench has what real ones have left, unless that is typed."""
+    typed, benches = _bench_fields(fields), []
+    for player, (bench, keys) in enumerate(zip(scenario.bench, typed, strict=True)):
+        usual = scenario.usual_bench(player, bench.changes if "changes" in keys else None)
+        if usual is None:
+            return scenario
+        windows = bench.windows if "windows" in keys else usual.windows
+        benches.append(replace(bench, changes=usual.changes, windows=windows))
+    assumed = Sides(*("changes" not in keys for keys in typed))
+    return replace(scenario, bench=Sides(*benches), bench_assumed=assumed)
+
+
+def has_line_up(fields: Fields) -> bool:
+    return any(given.keys() & LINE_UP_KEYS for given in _bench_fields(fields))
 
 
 def names_subs(fields: Fields) -> bool:
@@ -42,8 +63,9 @@ def names_subs(fields: Fields) -> bool:
 
 
 def needs_standard_tactics(fields: Fields) -> bool:
-    """Whether a bench has a team sheet, with no effect typed for one of its players."""
-    return any("subs" in given and is_team_sheet(given["subs"]) for given in _bench_fields(fields))
+    """Whether a bench has a line-up, or a substitute with no effect typed."""
+    sheets = ("subs" in given and is_team_sheet(given["subs"]) for given in _bench_fields(fields))
+    return has_line_up(fields) or any(sheets)
 
 
 def _bench_fields(fields: Fields) -> Sides[Fields]:
@@ -83,6 +105,8 @@ def _with_changes(scenario: Scenario, player: int, given: Fields, _: Fields) -> 
 
 
 def _with_subs(scenario: Scenario, player: int, given: Fields, _: Fields) -> Bench:
+    if given.keys() & LINE_UP_KEYS:
+        return with_line_up(scenario, player, given)
     bench = scenario.bench[player]
     return replace(bench, subs=subs_of(given["subs"], scenario, player)) if "subs" in given else bench
 

@@ -3,7 +3,9 @@
 import re
 
 from subsim.errors import SubsimError, located, warn
-from subsim.files.scenarios.bench_players import items_of, minute_from, without_position
+from subsim.files.scenarios.bench_players import items_of, minute_from
+from subsim.files.scenarios.roster import without_position
+from subsim.files.scenarios.squad import name_key
 from subsim.files.syntax.nodes import Items, Node, Scalar, fields_of, text_of
 from subsim.files.syntax.text import folded
 from subsim.files.syntax.values import index_of
@@ -76,5 +78,7 @@ def _tactic_or_player(node: Node, scenario: Scenario, player: int, *more: str) -
     if more and (in_words := _like_for_like(node)) and not in_words[1]:
         return LIKE_FOR_LIKE
     if bench.has_team_sheet and isinstance(node, Scalar):
-        node = Scalar(without_position(node.text), node.place)
+        typed = without_position(node.text)
+        spelt = [name for name in names if name_key(name) == name_key(typed)]
+        node = Scalar(spelt[0] if len(spelt) == 1 else typed, node.place)
     return names[index_of(node, names, f"{SIDES[player]} {'option' if bench.subs else 'tactic'}")]

@@ -85,7 +85,7 @@ def overlaid(base: Node, top: Node) -> Node:
 
 
 def _merges(name: str, old: Node, new: Node) -> bool:
-    """The chances of added time make one whole, and a strength is given in only one way."""
+    """A squad and the chances of added time each make one whole, and a strength is given in only one way."""
     if name == "strength":
         return keys_of(old) == keys_of(new)
-    return name != "added_time"
+    return name not in ("added_time", "squad")

@@ -1,11 +1,16 @@
 """Scenarios from YAML, CSV, xlsx, a dict or a DataFrame, all through the same checks."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from subsim.errors import Place, Problems, SubsimError, warn
 from subsim.files.model import bundled_model
-from subsim.files.scenarios.bench import BENCH_KEYS, names_subs, needs_standard_tactics, read_benches
+from subsim.files.scenarios.bench import (
+    BENCH_KEYS,
+    names_subs,
+    needs_standard_tactics,
+    read_benches,
+    with_usual_benches,
+)
 from subsim.files.scenarios.clock import check_extra_time, read_clock
 from subsim.files.scenarios.grid import TABLE_COLUMNS
 from subsim.files.scenarios.laws import LAW_KEYS, read_laws
@@ -22,14 +27,14 @@ from subsim.files.scenarios.settings import (
     read_stakes,
     read_teams_state,
 )
+from subsim.files.scenarios.squad_table import with_squads_opened
 from subsim.files.scenarios.standard import STANDARD_KEYS, read_standard
 from subsim.files.scenarios.table import NamedTable, table_among, table_of_cells
 from subsim.files.syntax.nodes import Entries, Node, fields_of, filled_keys, from_python, keys_of
 from subsim.files.syntax.sheet import Sheet, is_sheet, read_sheet
 from subsim.files.syntax.text import folded_key, tidy
-from subsim.files.syntax.values import check_version, per_side
+from subsim.files.syntax.values import check_version
 from subsim.files.syntax.yaml_reader import read_yaml
-from subsim.football.sides import Sides
 from subsim.goals.model import GoalModel
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import AS_IS, TABLE_KINDS
@@ -51,7 +56,7 @@ SETTING_READERS = {
 }
 _RESTS_ON = {
     check_extra_time: {read_clock, read_score},
-    read_benches: {read_standard, read_laws, read_clock, read_score},
+    read_benches: {read_standard, read_laws, read_clock, read_score, read_teams_state},
 }
 """A reader is skipped if one that it rests on has failed, since its errors might be false."""
 SETTING_KEYS = (*(key for keys in SETTING_READERS.values() for key in keys), "version")
@@ -74,11 +79,16 @@ def standard_scenario(settings: Node, model: GoalModel | None = None) -> Scenari
 def read_scenario(path: Path, settings: Node = NO_SETTINGS, model: GoalModel | None = None) -> Scenario:
     if is_sheet(path):
         return sheet_scenario(read_sheet(path, TABLE_COLUMNS, ("table",)), tidy(path.stem), settings, model)
-    document = read_yaml(path)
+    document = read_document(path)
     merged = overlaid(document, settings) if isinstance(document, Entries) else document
     scenario = scenario_of(merged, tidy(path.stem), model)
     check_same_moment(scenario, document, settings)
     return scenario
+
+
+def read_document(path: Path) -> Node:
+    """A YAML scenario's keys, with the squad tables that it names in place."""
+    return with_squads_opened(read_yaml(path), path.parent)
 
 
 def is_scenario(document: Node) -> bool:
@@ -105,22 +115,7 @@ def scenario_of(
         cure = f"Add effects: standard, or a table of your own as one of: {', '.join(TABLE_KINDS)}."
         raise SubsimError("there is no table", cure, document.place)
     scenario = assembled(name, table, fields, model)
-    return _with_usual_benches(scenario, fields) if usual_benches else scenario
-
-
-def _with_usual_benches(scenario: Scenario, fields: Fields) -> Scenario:
-    typed = per_side(
-        fields.get("bench", NO_SETTINGS), "bench", "", lambda node, _: filled_keys(node), set[str]()
-    )
-    benches = []
-    for player, (bench, keys) in enumerate(zip(scenario.bench, typed, strict=True)):
-        usual = scenario.usual_bench(player, bench.changes if "changes" in keys else None)
-        if usual is None:
-            return scenario
-        windows = bench.windows if "windows" in keys else usual.windows
-        benches.append(replace(bench, changes=usual.changes, windows=windows))
-    assumed = Sides(*("changes" not in keys for keys in typed))
-    return replace(scenario, bench=Sides(*benches), bench_assumed=assumed)
+    return with_usual_benches(scenario, fields) if usual_benches else scenario
 
 
 def sheet_scenario(sheet: Sheet, name: str, settings: Node, model: GoalModel | None) -> Scenario:

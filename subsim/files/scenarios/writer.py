@@ -17,10 +17,12 @@ from subsim.files.syntax.yaml_writer import yaml_text
 from subsim.football.chances import LEAGUE_STAKES, Chances
 from subsim.football.clock import KICK_OFF, USUAL_ADDED_TIME
 from subsim.football.laws import TODAYS_LAWS, Laws
+from subsim.football.players import Player, Record
+from subsim.football.record import Position
 from subsim.football.sides import SIDES, Sides
 from subsim.football.situation import USUAL_MATCHES, score_with_lead
 from subsim.goals.changes import ADJUSTABLE, GOAL_ENDS
-from subsim.scenario.bench import LIKE_FOR_LIKE, NO_EFFECT, STANDINGS, Bench, HabitRule, Sub
+from subsim.scenario.bench import LIKE_FOR_LIKE, MOST_SUBS, NO_EFFECT, STANDINGS, Bench, HabitRule, Sub
 from subsim.scenario.scenario import DEFAULT_TEAMS, Scenario
 from subsim.scenario.table import StandardTactics, TypedTable, standard_table
 
@@ -199,6 +201,8 @@ def _chances(chances: Chances) -> list[str]:
 
 def _bench_keys(scenario: Scenario) -> Keys:
     benches = scenario.bench
+    # Beside a team sheet, a bench that is left out would be read as a usual one.
+    has_sheet = any(one.has_team_sheet for one in benches)
     beliefs = _by_side(one.belief and _table_keys(one.belief.table, scenario.tactics) for one in benches)
     return {
         "injuries": _shared(
@@ -206,7 +210,10 @@ def _bench_keys(scenario: Scenario) -> Keys:
         ),
         "short_handed": _shared(one.short_handed and _numbers(one.short_handed) for one in benches),
         "fresh_legs": _shared(_fresh_legs(one) for one in benches),
-        "bench": _by_side(map(_bench, benches, scenario.tactics)),
+        "bench": _by_side(
+            _bench(one, tactics) if one != Bench() or has_sheet else None
+            for one, tactics in zip(benches, scenario.tactics, strict=True)
+        ),
         "beliefs": beliefs | {"aware": "true"} if any(one.aware for one in benches) else beliefs,
     }
 
@@ -220,25 +227,51 @@ def _fresh_legs(bench: Bench) -> Any:
     return {"effect": [scored, conceded], "from": str(bench.tired_from)}
 
 
-def _bench(bench: Bench, tactics: tuple[str, ...]) -> Keys | None:
-    if bench == Bench():
-        return None
+def _bench(bench: Bench, tactics: tuple[str, ...]) -> Keys:
+    # So many can only have come as the rest of a squad, which is how they are read again.
+    subs = bench.subs if len(bench.subs) <= MOST_SUBS else ()
+    squad = _squad(bench)
+    names = {one.name: _player(one.name, one.position, squad) for one in bench.starters}
     keys = {
         "playing": tactics[bench.playing],
         "changes": bench.changes,
         "windows": bench.windows,
         "costs": dict(zip(tactics, bench.costs, strict=True)) if bench.costs else None,
-        "subs": [_sub(sub) for sub in bench.subs] or None,
+        "squad": squad,
+        "eleven": list(names.values()) if bench.has_eleven else None,
+        "subs": [_sub(sub, squad) for sub in subs] if subs or (squad and not bench.subs) else None,
+        "booked": [names[name] for name in bench.booked] or None,
+        "keep_on": [names[name] for name in bench.keep_on] or None,
+        "off_by": {names[name]: str(minute) for name, minute in bench.off_by},
         "habit": None if bench.habit is None else [_rule(rule) for rule in bench.habit] or "never",
     }
     return _given(keys)
 
 
-def _sub(sub: Sub) -> Keys:
+def _squad(bench: Bench) -> Keys:
+    """Everyone who is known by position, if names alone could not say all."""
+    offs = [Player(sub.off, sub.off_position) for sub in bench.subs if sub.off and sub.off_position]
+    ons = [Player(sub.on, sub.position, sub.record) for sub in bench.subs if sub.position]
+    players = {one.name: one for one in (*offs, *bench.starters, *ons)}
+    if len(bench.subs) <= MOST_SUBS and not any(one.record for one in players.values()):
+        return {}
+    return {name: {"position": one.position, **_record(one.record)} for name, one in players.items()}
+
+
+def _record(record: Record | None) -> Keys:
+    figures = record._asdict() if record else {}
+    return {key: _number(figure) for key, figure in figures.items() if figure or key != "penalties"}
+
+
+def _player(name: str, position: Position | None, squad: Keys) -> str:
+    return name if squad else f"{name} ({position})"
+
+
+def _sub(sub: Sub, squad: Keys) -> Keys:
     since = None if sub.since == KICK_OFF and not sub.is_early else str(sub.since)
     if sub.position:
-        off = sub.off and f"{sub.off} ({sub.off_position})"
-        return _given({"on": f"{sub.on} ({sub.position})", "off": off, "from": since})
+        off = sub.off and _player(sub.off, sub.off_position, squad)
+        return _given({"on": _player(sub.on, sub.position, squad), "off": off, "from": since})
     return _given({"on": sub.on, "off": sub.off, "effect": _numbers(sub.effect), "from": since})
 
 
