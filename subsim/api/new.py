@@ -56,6 +56,7 @@ def new_scenario(
     """
     file, suffixes = Path(path), [".yaml", ".yml"]
     notes: tuple[str, ...] = ()
+    squad = None
     if (minute is None) != (score is None):
         raise SubsimError("--minute and --score go together", "Give both, or neither.")
     if example is not None and (minute, changes, windows) != (None, None, None):
@@ -72,9 +73,13 @@ def new_scenario(
                 f"{quoted(example)} is not a bundled example", suggestion(example, bundled_files())
             )
         text, suffixes = read_text(original), suffixes if original.suffix in suffixes else [original.suffix]
+        squad = bundled_match(f"{original.stem}-squad")
     if not file.suffix and not file.is_dir():
         file = file.with_suffix(suffixes[0])
     # A starter has no --force to offer: write_new_file refuses in its own words.
     prepare_file(file, suffixes, force=True)
     write_new_file(file, text)
+    if squad and not (beside := file.with_name(squad.name)).exists():
+        write_new_file(beside, read_text(squad))
+        notes = (f"its squad table is {beside}.",)
     return Starter(file, notes=notes)

@@ -33,6 +33,8 @@ class Example(NamedTuple):
 def catalogue() -> list[Example]:
     examples = []
     for file, path in bundled_files().items():
+        if path.stem.endswith("-squad"):
+            continue
         if is_sheet(path):
             many = "table" in read_sheet(path, TABLE_COLUMNS, ("table",)).columns
             about = (

@@ -11,7 +11,8 @@ from subsim.errors import SubsimError, fact_of
 from subsim.files.output import one_command
 from subsim.files.scenarios.grid import TABLE_COLUMNS, RawCell, build_grid, nested_cells
 from subsim.files.scenarios.rows import one_table
-from subsim.files.scenarios.scenario import read_scenario
+from subsim.files.scenarios.scenario import read_document, read_scenario
+from subsim.files.scenarios.squad_table import with_squads_opened
 from subsim.files.scenarios.table import range_ends
 from subsim.files.syntax.nodes import Entries, Node, number_text, text_of
 from subsim.files.syntax.sheet import is_sheet, read_sheet
@@ -46,13 +47,23 @@ def as_a_file(name: str, data: bytes) -> Iterator[Path]:
             path.write_bytes(data)
         except OSError as error:
             raise SubsimError(f"{label} cannot be opened ({error.strerror})", "Rename it.") from None
+        _refuse_other_files(path)
         yield path
+
+
+def _refuse_other_files(path: Path) -> None:
+    """An upload may not name a file on the server's machine."""
+    try:
+        document = read_yaml(path)
+    except SubsimError:
+        return
+    with_squads_opened(document, None)
 
 
 def scenario_form(path: Path) -> tuple[Form, list[str]]:
     """The fields, and the notes raised in reading the file."""
     scenario = with_notes(read_scenario, path)
-    document = Entries((), scenario.place) if is_sheet(path) and scenario.place else read_yaml(path)
+    document = Entries((), scenario.place) if is_sheet(path) and scenario.place else read_document(path)
     assert isinstance(document, Entries)
     keys = by_key(document)
     form = _settings(scenario, keys) | _stakes(scenario, keys) | _benches(scenario, document)

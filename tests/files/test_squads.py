@@ -10,6 +10,10 @@ from subsim.files.scenarios.squad import read_squad
 from subsim.files.scenarios.writer import scenario_yaml
 from subsim.football.clock import HALF_TIME, Minute
 from subsim.football.players import Player, Record
+from subsim.web.form import START, read_form
+from subsim.web.logs import uploaded
+from subsim.web.opening import scenario_form
+from tests.support import SCENARIOS
 
 pytestmark = pytest.mark.filterwarnings("ignore::subsim.SubsimWarning")
 
@@ -249,3 +253,19 @@ def test_a_written_line_up_reads_back_the_same(home, tmp_path):
     )
     (file := tmp_path / "again.yaml").write_text(scenario_yaml(first))
     assert subsim.load(file) == first
+
+
+def test_a_copy_of_the_example_brings_its_squad(tmp_path):
+    copy = subsim.load(subsim.new_scenario(tmp_path / "mine.yaml", example="saturday").file)
+    assert (copy.bench, copy.notes) == (subsim.load(SCENARIOS / "saturday.yaml").bench, ())
+
+
+def test_the_page_holds_a_squad_in_place_and_opens_no_file_that_it_is_sent():
+    file = SCENARIOS / "saturday.yaml"
+    form, _ = scenario_form(file)
+    assert read_form(form).bench == subsim.load(file).bench
+    keys = f"bench: {{home: {{squad: '{SCENARIOS / 'saturday-squad.csv'}'}}}}"
+    with pytest.raises(subsim.SubsimError, match="cannot be opened from here"):
+        read_form({**START, "more": keys})
+    with pytest.raises(subsim.SubsimError, match="cannot be opened from here"):
+        uploaded("mine.yaml", f"minute: 0\nscore: 0-0\n{keys}".encode())

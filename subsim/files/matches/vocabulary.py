@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from subsim.football.record import POSITIONS, EventType, Reason
-from subsim.football.vocabulary import bare, meaning, spellings
+from subsim.football.record import EventType, Reason
+from subsim.football.vocabulary import bare, meaning
 
 YELLOW, SECOND_YELLOW, OWN_GOAL, PENALTY = "yellow", "second yellow", "own goal", "penalty"
 DEPARTURE = "off injured"
@@ -17,7 +17,6 @@ TYPES: dict[str, EventType] = {
     **dict.fromkeys(("red", YELLOW, SECOND_YELLOW, DEPARTURE), "red"),
     **dict.fromkeys(("sub", "injury sub", "concussion sub"), "sub"),
 }
-LINES = {word.upper(): line for line in POSITIONS for word in spellings("positions")[line]}
 _INJURY = re.compile(
     r"\b(injur|stretcher|(forced|hurt|ill|illness|sick|knock|cramps?|strain|muscle|hamstring|groin|calf|knee|ankle)\b)"
 )

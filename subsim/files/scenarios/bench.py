@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from subsim.errors import Problems, SubsimError, quoted, warn
+from subsim.files.model import warn_of_borrowed_players
 from subsim.files.scenarios.bench_beliefs import read_beliefs
 from subsim.files.scenarios.bench_habit import habit_of
 from subsim.files.scenarios.bench_line_up import LINE_UP_KEYS, with_line_up
@@ -38,7 +39,16 @@ def read_benches(scenario: Scenario, fields: Fields) -> Scenario:
             scenario = with_usual_benches(replace(scenario, bench=Sides(*benches)), fields)
             benches = list(scenario.bench)
     scenario = replace(scenario, bench=Sides(*benches))
+    if has_line_up(fields):
+        _note_borrowed_figures(scenario)
     return read_beliefs(scenario, fields["beliefs"]) if "beliefs" in fields else scenario
+
+
+def _note_borrowed_figures(scenario: Scenario) -> None:
+    records = [one.record for bench in scenario.bench for one in bench.starters]
+    records += [sub.record for bench in scenario.bench for sub in bench.subs]
+    has_bookings = any(bench.booked for bench in scenario.bench)
+    warn_of_borrowed_players(scenario.model, has_records=any(records), has_bookings=has_bookings)
 
 
 def with_usual_benches(scenario: Scenario, fields: Fields) -> Scenario:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from subsim.errors import Place, Problems, SubsimError, warn
+from subsim.files.matches.layouts import refusing_matches
 from subsim.files.model import bundled_model
 from subsim.files.scenarios.bench import (
     BENCH_KEYS,
@@ -78,7 +79,9 @@ def standard_scenario(settings: Node, model: GoalModel | None = None) -> Scenari
 
 def read_scenario(path: Path, settings: Node = NO_SETTINGS, model: GoalModel | None = None) -> Scenario:
     if is_sheet(path):
-        return sheet_scenario(read_sheet(path, TABLE_COLUMNS, ("table",)), tidy(path.stem), settings, model)
+        with refusing_matches(path):
+            sheet = read_sheet(path, TABLE_COLUMNS, ("table",))
+        return sheet_scenario(sheet, tidy(path.stem), settings, model)
     document = read_document(path)
     merged = overlaid(document, settings) if isinstance(document, Entries) else document
     scenario = scenario_of(merged, tidy(path.stem), model)

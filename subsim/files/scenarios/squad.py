@@ -3,7 +3,15 @@
 import re
 
 from subsim.errors import Place, Problems, SubsimError, quoted, warn
-from subsim.files.scenarios.squad_table import FIGURES, SPELLINGS, check_size, is_file_name, squad_entries
+from subsim.files.scenarios.squad_table import (
+    A_PLAYER,
+    FIGURES,
+    SPELLINGS,
+    check_size,
+    is_file_name,
+    not_from_here,
+    squad_entries,
+)
 from subsim.files.syntax.nodes import Entries, Node, Scalar, fields_of, is_blank, name_of, text_of
 from subsim.files.syntax.text import folded
 from subsim.files.syntax.values import whole_number_of
@@ -13,7 +21,6 @@ from subsim.football.vocabulary import bare, position_of
 
 MOST_MINUTES = 100_000
 MOST_OUTPUT = 2_000
-_A_PLAYER = "{position: FW, minutes: 1500, goals: 6, assists: 1}"
 _ALIASES = {other: key for key, others in SPELLINGS.items() for other in others}
 _THOUSANDS = re.compile(r"([1-9][0-9]{0,2})[,.'’ ]([0-9]{3})")
 _RUN_TOGETHER = re.compile(f"({'|'.join(POSITIONS)})(?: ?(?:{'|'.join(POSITIONS)}))+", re.IGNORECASE)
@@ -35,11 +42,13 @@ def read_squad(table: str | bytes, file: str = "the squad") -> tuple[Player, ...
 
 def squad_of(node: Node) -> tuple[Player, ...]:
     """From a mapping of names, or a table's text."""
-    if isinstance(node, Scalar) and not is_file_name(node):
+    if is_file_name(node):
+        raise not_from_here(node.place)
+    if isinstance(node, Scalar):
         return read_squad(node.text, f"the squad table in {node.place}")
     if not isinstance(node, Entries):
-        cause = "a squad's file cannot be opened from here" if is_file_name(node) else "squad is a list"
-        raise SubsimError(cause, f"Write it in place, like squad: {{Nine: {_A_PLAYER}}}.", node.place)
+        cure = f"Name a sheet, or write it like squad: {{Nine: {A_PLAYER}}}."
+        raise SubsimError("squad is a list", cure, node.place)
     check_size(len(node.entries), node.place)
     if not node.entries:
         raise SubsimError("the squad has no players", "Give each a name and a position.", node.place)
@@ -69,7 +78,7 @@ def line_in(text: str) -> Position | None:
 def _fields(name: str, node: Node) -> dict[str, Node]:
     if isinstance(node, Scalar):
         return {} if is_blank(node) else {"position": node}
-    return fields_of(node, f"the player {quoted(name)}", ("position", *FIGURES), _A_PLAYER, _ALIASES)
+    return fields_of(node, f"the player {quoted(name)}", ("position", *FIGURES), A_PLAYER, _ALIASES)
 
 
 def _player(name: str, node: Node) -> Player:

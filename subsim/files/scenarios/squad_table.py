@@ -16,6 +16,7 @@ from subsim.football.vocabulary import bare
 
 MOST_PLAYERS = 60
 FIGURES = ("minutes", "goals", "assists", "penalties")
+A_PLAYER = "{position: FW, minutes: 1500, goals: 6, assists: 1}"
 SPELLINGS = {
     "name": ("name", "player", "playername", "fullname"),
     "position": ("position", "pos", "positions", "role"),
@@ -88,11 +89,21 @@ def is_file_name(node: Node) -> bool:
     return isinstance(node, Scalar) and "\n" not in node.text.strip()
 
 
-def with_squads_opened(node: Node, folder: Path, depth: int = 0) -> Node:
-    """A scenario's keys, with each squad that names a file in place. Only this opens one, so the page never does."""
+def not_from_here(place: Place) -> SubsimError:
+    cure = f"Write it in place, like squad: {{Nine: {A_PLAYER}}}."
+    return SubsimError("a squad's file cannot be opened from here", cure, place)
+
+
+def with_squads_opened(node: Node, folder: Path | None, depth: int = 0) -> Node:
+    """A scenario's keys, with each squad that names a file in place. Nothing else opens one.
+
+    With no folder, as for an upload, a file's name is refused.
+    """
     if depth == SQUAD_DEPTH:
         if not (isinstance(node, Scalar) and is_file_name(node)) or is_blank(node.text.strip(" ~")):
             return node
+        if folder is None:
+            raise not_from_here(node.place)
         with located(node.place):
             path = find_file(node.text.strip().replace("\\", "/"), folder)
         if path.suffix.lower() in (".xls", ".ods"):

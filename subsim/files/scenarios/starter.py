@@ -15,6 +15,7 @@ effects: standard
 bench:   # what each side has left{usual}; add playing: attack if it has already switched
   home: {{changes: {bench.home.changes}, windows: {bench.home.windows}}}
   away: {{changes: {bench.away.changes}, windows: {bench.away.windows}}}
+# To name who comes on for whom, start from: subsim new mine.yaml --from saturday
 
 # Remove a # to use a line.
 # strength: {{odds: [2.1, 3.4, 3.6]}}   # before kick-off; or {{expected_goals: [1.6, 1.1]}}
