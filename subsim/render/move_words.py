@@ -36,6 +36,8 @@ def doing_words(move: Move) -> str:
 
 def move_in_full(move: Move, when: str = "") -> str:
     """With who comes on: `attack now: a forward for a defender, and one more fresh player`."""
+    if not move.switches and when and len(move.picks) > 1:
+        return f"make {spelled(move.changes)} changes {when}: {who_comes_on(move)}"
     if not move.switches:
         return f"bring on {who_comes_on(move)} {when}".rstrip()
     if move.steps:

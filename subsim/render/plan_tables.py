@@ -9,6 +9,7 @@ from subsim.render.common.scenario_words import lead_label
 from subsim.render.common.terms import Terms
 from subsim.render.document import Table
 from subsim.render.move_words import minute_words, move_in_full, move_words
+from subsim.render.substitutes import off_words, on_words, why
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import AS_IS, ATTACK, DEFEND
 
@@ -28,8 +29,12 @@ def options_table(
     for player in columns if usual else ():
         columns[player]["A usual bench"] = usual[player]
     headings = list(max(columns.values(), key=len, default=()))
-    if all(own.keys() == set(headings) for own in columns.values()):
-        cells = [[terms.figure(own[heading]) for heading in headings] for own in columns.values()]
+    is_standard = bool(scenario.table.shapes) and all(own.keys() <= set(headings) for own in columns.values())
+    if is_standard or all(own.keys() == set(headings) for own in columns.values()):
+        cells = [
+            [terms.figure(own[heading]) if heading in own else "" for heading in headings]
+            for own in columns.values()
+        ]
         numbers = range(1, len(headings) + 1)
     else:
         cells = [
@@ -47,7 +52,8 @@ def _columns(scenario: Scenario, advice: Recommendation) -> dict[str, float]:
     if not scenario.table.shapes or advice.basis == "table":
         return points
     names, playing = scenario.tactics[advice.player], scenario.bench[advice.player].playing
-    points.setdefault(SAME_SHAPE, points[NO_CHANGE_HEADING])
+    if NO_CHANGE_HEADING in points:
+        points.setdefault(SAME_SHAPE, points[NO_CHANGE_HEADING])
     order = [
         SAME_SHAPE if tactic == playing else _STANDARD_HEADINGS.get(names[tactic], names[tactic])
         for tactic in sorted(range(len(names)), key=lambda tactic: -scenario.table.shapes[tactic])
@@ -64,6 +70,15 @@ def _heading(scenario: Scenario, advice: Recommendation, option: Option) -> str:
     if option.option == playing:
         return SAME_SHAPE
     return _STANDARD_HEADINGS.get(option.option, option.option) if option.move.steps else option.option
+
+
+def swaps_table(scenario: Scenario, advice: Recommendation) -> Table:
+    """Who comes on in the advised change, for whom and why. It is empty unless a team sheet names someone."""
+    picks = advice.move.picks if advice.move and not advice.forecast else ()
+    rows = [[on_words(swap), off_words(swap), why(swap)] for swap in picks]
+    is_named = any(swap.on or swap.off for swap in picks)
+    header = [f"On for {scenario.teams[advice.player]}", "Off", "Why"]
+    return Table(header, rows if is_named else [], role="plan", side=SIDES[advice.player])
 
 
 def plan_table(scenario: Scenario, advice: Recommendation, *, in_full: bool = False) -> Table:
@@ -101,7 +116,7 @@ def _own_lead(scenario: Scenario, player: int) -> int:
 
 def _row_cells(scenario: Scenario, row: PlanRow, *, is_present: bool) -> tuple[str, str]:
     move, action = row.move, move_in_full(row.move)
-    if move.like_for_like:
+    if move.like_for_like and not move.picks:
         action += ", in the same shape"
     if row.is_last and move.like_for_like and move.changes == 1 and not move.picks:
         is_kept = not (row.at_once or row.is_bound)

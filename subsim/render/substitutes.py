@@ -1,9 +1,11 @@
-"""Who comes on in a change, and for whom: by name where the scenario has names, and otherwise by position."""
+"""Who comes on in a change, for whom and why: by name where the scenario has names, and otherwise by position."""
 
-from subsim.football.record import POSITIONS, Position
+from collections.abc import Sequence
+from itertools import groupby
+
+from subsim.football.record import Position
 from subsim.render.common.numbers import listed, spelled
-from subsim.scenario.bench import Sub
-from subsim.scenario.move import Move, Pick
+from subsim.scenario.move import Move, Swap
 
 ROLES: dict[Position, str] = {"GK": "goalkeeper", "DF": "defender", "MF": "midfielder", "FW": "forward"}
 _BY_STEPS = {
@@ -20,18 +22,20 @@ _BY_STEPS = {
 
 
 def who_comes_on(move: Move) -> str:
-    """`a forward for a defender, and one more fresh player`, `Winger or Striker for a defender`."""
-    picks = move.picks
-    parts, fresh = list(map(_pick_words, picks)), move.changes - sum(pick.how_many for pick in picks)
-    if move.steps in _BY_STEPS and not any(pick.steps for pick in picks):
+    """`a forward for a defender, and one more fresh player`, `Winger or Striker for Three, and Twelve for Six`."""
+    parts = [_swaps_words(list(alike)) for _, alike in groupby(_together(move.picks), _whom_for)]
+    fresh = move.changes - len(move.picks) - len(move.subs)
+    if move.steps in _BY_STEPS and not move.picks:
         words, changes = _BY_STEPS[move.steps]
-        parts, fresh = [words, *parts], fresh - changes
+        parts, fresh = [words], fresh - changes
     if move.subs:
         parts.append(named_subs(move, off=True))
-    if (fresh := fresh - len(move.subs)) > 0:
+    if fresh > 0:
         parts.append(fresh_players(fresh, more=bool(parts)))
-    has_a_choice = any(len(_by_replaced(pick)) > 1 for pick in picks)
-    mark, (*others, last) = ";" if has_a_choice else ",", parts
+    mark, (*others, last) = (
+        ";" if any(len(pick.on) > 2 or pick.some_used for pick in move.picks) else ",",
+        parts,
+    )
     return f"{f'{mark} '.join(others)}{mark} and {last}" if others else last
 
 
@@ -46,29 +50,66 @@ def fresh_players(count: int, *, more: bool = False) -> str:
     return f"{spelled(count)} more fresh players" if more else f"{spelled(count)} fresh players"
 
 
-def _pick_words(pick: Pick) -> str:
-    groups = _by_replaced(pick).items()
-    left = ", whoever is left," if pick.some_used else ""
-    if pick.how_many == 1:
-        return ", or ".join(
-            f"{listed([sub.on for sub in players], 'or')}{left} for {who}" for who, players in groups
+def on_words(swap: Swap) -> str:
+    """`Fourteen`, `Winger or Striker`, `a forward`."""
+    if not swap.on:
+        return f"a {ROLES[swap.positions[0]]}" if swap.positions else "a fresh player"
+    return listed(swap.on, "or") + (", whoever is left" if swap.some_used else "")
+
+
+def off_words(swap: Swap) -> str:
+    """`Three`, `Six, Seven or Eight`, `a defender`. Empty if nothing is known of him."""
+    return listed(swap.off, "or") or (f"a {ROLES[swap.positions[1]]}" if swap.positions else "")
+
+
+def why(swap: Swap) -> str:
+    """`a forward for a defender; 0.6 goals and assists a 90`, `Six is booked`, `fresh legs`."""
+    if swap.positions is None:
+        return "the effect typed for him" if swap.on else "fresh legs"
+    reasons, (ours, theirs), goes = [], swap.outputs, listed(swap.off, "or")
+    if swap.limit is not None:
+        reasons.append(f"{goes} must be off by {swap.limit}")
+    if swap.is_booked:
+        reasons.append(f"{goes} is booked")
+    if swap.steps:
+        reasons.append("a {} for a {}".format(*map(ROLES.get, swap.positions)))
+    reasons = reasons or ["fresh legs"]
+    if ours is not None:
+        reasons.append(
+            f"{ours:.2f} goals and assists a 90" + ("" if theirs is None else f", against {theirs:.2f}")
         )
-    named = [
-        f"{listed([sub.on for sub in players])}{', each' if len(players) > 1 else ''} for {who}"
-        for who, players in groups
-    ]
-    if pick.how_many == len(pick.players):
-        return listed(named)
-    return f"any {spelled(pick.how_many)} of {', or '.join(named)}"
+    return "; ".join(reasons)
 
 
-def _by_replaced(pick: Pick) -> dict[str, list[Sub]]:
-    groups: dict[str, list[Sub]] = {}
-    for sub in pick.players:
-        groups.setdefault(_replaced(sub, pick.steps), []).append(sub)
-    return groups
+def _whom_for(swap: Swap) -> object:
+    return swap.off, swap.positions and swap.positions[1]
 
 
-def _replaced(sub: Sub, steps: int) -> str:
-    assert sub.position
-    return sub.off or f"a {ROLES[POSITIONS[POSITIONS.index(sub.position) - steps]]}"
+def _together(swaps: Sequence[Swap]) -> list[Swap]:
+    """Those that draw on one line stand next to each other, in their first's place."""
+    lines = list(map(_whom_for, swaps))
+    return sorted(swaps, key=lambda swap: lines.index(_whom_for(swap)))
+
+
+def _swaps_words(swaps: list[Swap]) -> str:
+    """Changes that take off players of one line, who cannot be told apart."""
+    first, count = swaps[0], len(swaps)
+    assert first.positions
+    comers = [_comers(swap, len(list(same))) for swap, same in groupby(swaps)]
+    goers = _several(count, first.positions[1])
+    if len(first.off) == 1:
+        goers = first.off[0]
+    elif first.off:
+        goers += f" ({listed(first.off, 'or')})"
+    return f"{listed(comers)}{',' if swaps[-1].some_used and swaps[-1].on else ''} for {goers}"
+
+
+def _comers(swap: Swap, count: int) -> str:
+    if count == 1:
+        return on_words(swap)
+    assert swap.positions
+    return f"{spelled(count)} of {listed(swap.on)}" if swap.on else _several(count, swap.positions[0])
+
+
+def _several(count: int, position: Position) -> str:
+    return f"a {ROLES[position]}" if count == 1 else f"{spelled(count)} {ROLES[position]}s"

@@ -3,31 +3,32 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from subsim.football.clock import Minute
+from subsim.football.record import POSITIONS, Position
 from subsim.scenario.bench import LIKE_FOR_LIKE, Sub
 
 
-class Pick(NamedTuple):
-    """So many substitutes from a team sheet, out of players whom the numbers cannot tell apart."""
-
-    players: tuple[Sub, ...]
-    how_many: int
-    steps: int
-    """How far up the pitch each moves the side. He replaces a player so many lines behind his own."""
-    some_used: bool = False
-    """Whether some of these players came on earlier in the plan, so that it means those who are left."""
-
-    def one_by_one(self) -> list[tuple[Sub, ...]]:
-        """For each change, the players who would do equally well."""
-        if self.how_many == len(self.players):
-            return [(player,) for player in self.players]
-        return [self.players] * self.how_many
-
-
 class Swap(NamedTuple):
-    """One change. Each side of it lists the names that would do equally well, and is empty if nobody is named."""
+    """One player for another. Each end lists the names that would do equally well, and is empty if nobody is named."""
 
     on: tuple[str, ...] = ()
     off: tuple[str, ...] = ()
+    positions: tuple[Position, Position] | None = None
+    """Of the player who comes on and of the one who goes off, if they come from a team sheet."""
+    outputs: tuple[float | None, float | None] = (None, None)
+    """Their goals and assists per 90, where a record helped to choose them."""
+    is_booked: bool = False
+    limit: Minute | None = None
+    """Both are about the player who goes off."""
+    some_used: bool = False
+    """Whether some of `on` came on earlier in the plan, so that it means those who are left."""
+
+    @property
+    def steps(self) -> int:
+        """How far up the pitch it moves the side."""
+        return (
+            POSITIONS.index(self.positions[0]) - POSITIONS.index(self.positions[1]) if self.positions else 0
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,20 +41,15 @@ class Move:
     switches: bool
     subs: tuple[Sub, ...]
     """Those with a typed effect."""
-    picks: tuple[Pick, ...] = ()
+    picks: tuple[Swap, ...] = ()
+    """Those from a team sheet."""
     steps: int = 0
     """On the standard tactics, how far up the pitch it moves the side."""
 
     @property
     def swaps(self) -> tuple[Swap, ...]:
-        groups = [
-            *((sub,) for sub in self.subs),
-            *(group for pick in self.picks for group in pick.one_by_one()),
-        ]
-        named = [
-            Swap(tuple(sub.on for sub in group), tuple(sub.off for sub in group if sub.off))
-            for group in groups
-        ]
+        """One for each change."""
+        named = (*self.picks, *(Swap((sub.on,), (sub.off,) if sub.off else ()) for sub in self.subs))
         return (*named, *[Swap()] * (self.changes - len(named)))
 
     @property

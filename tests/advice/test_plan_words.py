@@ -9,18 +9,14 @@ import pytest
 import subsim
 from subsim.render.document import Table
 from subsim.render.substitutes import who_comes_on
-from subsim.scenario.bench import NO_EFFECT, Sub
-from subsim.scenario.move import Move, Pick
+from subsim.scenario.move import Move, Swap
 from tests.screens import LONG_NAMES, assert_reads_at_once, said
 
 SIDES = ("home", "away")
 
 
-def player(name, position, off=None):
-    return Sub(name, off, NO_EFFECT, position=position)
-
-
-WINGER, STRIKER, RUNNER = player("Winger", "FW"), player("Striker", "FW"), player("Runner", "MF")
+def swap(on, off, positions, **more):
+    return Swap(tuple(on.split()), tuple(off.split()), tuple(positions.split()), **more)
 
 
 @pytest.mark.parametrize(
@@ -30,11 +26,17 @@ WINGER, STRIKER, RUNNER = player("Winger", "FW"), player("Striker", "FW"), playe
         (3, -2, [], "a defender for a forward, and two more fresh players"),
         (2, 4, [], "two forwards for two defenders"),
         (2, 0, [], "two fresh players"),
-        (1, 2, [Pick((WINGER, STRIKER), 1, 2)], "Winger or Striker for a defender"),
-        (1, 1, [Pick((RUNNER, WINGER), 1, 1)], "Runner for a defender, or Winger for a midfielder"),
-        (2, 4, [Pick((WINGER, STRIKER), 2, 2)], "Winger and Striker, each for a defender"),
-        (1, -2, [Pick((player("Stopper", "DF", "Ten"),), 1, -2)], "Stopper for Ten"),
-        (1, 0, [Pick((RUNNER,), 1, 0)], "Runner for a midfielder"),
+        (1, 2, [swap("Winger Striker", "", "FW DF")], "Winger or Striker for a defender"),
+        (1, 2, [swap("", "Two Three", "FW DF")], "a forward for a defender (Two or Three)"),
+        (2, 0, [swap("A", "", "MF MF"), swap("B", "", "MF MF")], "A and B for two midfielders"),
+        (2, 0, [swap("A B C", "X Y Z", "MF MF")] * 2, "two of A, B and C for two midfielders (X, Y or Z)"),
+        (
+            2,
+            -2,
+            [swap("Stopper", "Ten", "DF FW"), swap("A", "Six", "MF MF")],
+            "Stopper for Ten, and A for Six",
+        ),
+        (1, 0, [swap("A B", "Six", "MF MF", some_used=True)], "A or B, whoever is left, for Six"),
     ],
 )
 def test_who_comes_on(changes, steps, picks, words):

@@ -21,7 +21,7 @@ NONE = {"changes": 0}
 
 
 def named(move):
-    return [({sub.on for sub in pick.players}, pick.how_many, pick.steps) for pick in move.picks]
+    return [(set(pick.on), 1, pick.steps) for pick in move.picks]
 
 
 def first_move(subs, score="0-1", changes=1, minute=80, **keys):
@@ -70,7 +70,7 @@ def test_each_player_in_a_double_change_gets_a_step_that_he_can_make():
     keys = {"minute": 85, "score": "1-0", "effects": "standard", "bench": bench}
     options = subsim.solve_match(subsim.from_dict(keys)).home_first.advice.home.options
     (move,) = [one for one in options if one.steps == -3]
-    assert {pick.players[0].on: pick.steps for pick in move.picks} == {"Back": -1, "Stopper": -2}
+    assert {pick.on[0]: pick.steps for pick in move.picks} == {"Back": -1, "Stopper": -2}
 
 
 def test_a_plan_brings_on_no_more_than_are_listed_and_ready():

@@ -3,11 +3,16 @@
 from functools import partial
 
 from subsim.analysis.advice.courses import Courses
-from subsim.analysis.advice.doubt import Doubt, doubt_of, plausible_rates, shifts_in, unranged_in
+from subsim.analysis.advice.doubt import (
+    Doubt,
+    doubt_of,
+    played_in_doubt,
+    shifts_in,
+    unranged_in,
+)
 from subsim.analysis.advice.options import answer_to, forecast_option, options_of
 from subsim.analysis.advice.plan import plan_of, replies_of, row_of, timings
 from subsim.analysis.advice.recommendation import Option, Recommendation, forecast_of, obstacle_of
-from subsim.analysis.clock.forwards import Trial, play_forwards
 from subsim.analysis.clock.solution import Solution
 
 
@@ -48,7 +53,7 @@ def by_the_clock(solution: Solution) -> Recommendation:
 
 def _doubt(solution: Solution, best: Option, rival: Option) -> Doubt:
     game, player = solution.game, solution.leader
-    played = play_forwards(solution, [Trial(best.course), Trial(rival.course)], plausible_rates(game))
+    played = played_in_doubt(solution, best.course, rival.course)
     return doubt_of(
         best.points - rival.points, shifts_in(game, player, played), unranged_in(game, player, played)
     )

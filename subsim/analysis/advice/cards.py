@@ -1,5 +1,6 @@
 """Bench cards: the advice at each minute and score, and what a change in hand is worth there."""
 
+import math
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
@@ -25,7 +26,7 @@ class Entry(NamedTuple):
     move: Move | None
     """The change that is due. None is to hold."""
     gain: float | None
-    """Of the bench's next change, due or not, over making none until a goal. None for a forecast."""
+    """Of the bench's next change, due or not, over making none until a goal. None if it has no choice."""
     shown: str
     """What a card says: hold, the name of a change, or toss-up for one that gains next to nothing."""
 
@@ -100,7 +101,8 @@ def _entries(courses: Courses) -> list[Entry]:
     is_forecast = forecast_of(scenario, courses.player) is not None
     for at in range(len(courses.game.steps)):
         timing = next(timings(courses, courses.start(at), is_forecast=is_forecast), None)
-        gain = None if is_forecast else timing.best.gain if timing else 0.0
+        gain: float | None = timing.best.gain if timing else 0.0
+        gain = None if is_forecast or gain == math.inf else gain
         if timing is None or timing.first.at != at:
             entries.append(Entry(None, gain, HOLD))
             continue

@@ -4,6 +4,7 @@ A course's points are the solution's, less what each of its choices gives up aga
 of getting that far with no goal and no injury. So any two courses are measured with one yardstick.
 """
 
+import math
 from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -73,11 +74,16 @@ class Courses:
         return self._step(place, to)[2]
 
     def waits(self, place: Place) -> tuple[list[Wait], float]:
-        """Each place from this one on, and the loss from making no change in any of them."""
+        """Each place from this one on, and the loss from making no change in any of them.
+
+        They end at a limit on a player's minutes, and to make no change is then not open at any price.
+        """
         waits, chance, lost = list[Wait](), 1.0, 0.0
         following: Place | None = place
         while following:
             waits.append(Wait(following, chance, lost))
+            if not self.game.bounds[self.player].at(self.game.minutes[following.at]).may_hold[place.own]:
+                return waits, math.inf
             loss, quiet, following = self._step(following, place.own)
             lost, chance = lost + chance * loss, chance * quiet
         return waits, lost
@@ -139,7 +145,7 @@ class Courses:
     def _offers(self, place: Place) -> dict[Kind, Offer]:
         """The best change of each kind that a plan may make here. Of equal ones, it is the smallest."""
         changes, offers = self.game.bounds[self.player].at(self.game.minutes[place.at]), dict[Kind, Offer]()
-        targets = changes.menu.leads_to[place.own, changes.is_open[place.own, :, self.column]][1:]
+        targets = changes.menu.leads_to[place.own, 1:][changes.is_open[place.own, 1:, self.column]]
         losses = self._best(*place) - self._keeping[place.at][targets, place.other]
         for to, loss in zip(targets.tolist(), losses.tolist(), strict=True):
             if (kind := self.kind(to)) not in offers or loss < offers[kind].loss - self.least_gain:
@@ -182,10 +188,11 @@ class Courses:
         ]
         reply = self.other.menu(step.start).leads_to[other, choices]
         home, away = seen_by(self.player, (self.bench.lineup_of[own], self.other.lineup_of[reply]))
-        factors, baseline = game.truth.factors(step.start), game.truth.baseline(step.start, game.leads)
-        goals = (
-            factors[0, home, away] * baseline[0, self.column]
-            + factors[1, home, away] * baseline[1, self.column]
+        factors, baseline = (
+            game.truth.factors_of(step.start, home, away),
+            game.truth.baseline(step.start, game.leads),
         )
-        home_hurt, away_hurt = game.injury_chances(step.start)
-        return reply, np.exp(-goals) * (1 - home_hurt) * (1 - away_hurt) * (1 - step.whistle)
+        quiet = np.exp(-factors[0] * baseline[0, self.column] - factors[1] * baseline[1, self.column])
+        for side, _, risks in game.mishaps[step.start]:
+            quiet = quiet * (1 - risks[own if side == self.player else reply])
+        return reply, quiet * (1 - step.whistle)

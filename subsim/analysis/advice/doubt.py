@@ -5,6 +5,7 @@ A number with no range is off by the spread that `uncertainty` assumes, for as l
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,9 +20,10 @@ from subsim.scenario.bench import NO_EFFECT
 from subsim.scenario.table import GoalsTable
 
 if TYPE_CHECKING:
-    from subsim.analysis.clock.forwards import Played
+    from subsim.analysis.clock.forwards import Course, Played
     from subsim.analysis.clock.game import MatchGame
     from subsim.analysis.clock.scoring import Scoring
+    from subsim.analysis.clock.solution import Solution
 
 TIE = 1e-10
 RANGE_ENDS = (0.05, 0.95)
@@ -78,12 +80,19 @@ def _at_range_ends(table: GoalsTable) -> tuple[GoalsTable, ...]:
 
 
 def plausible_rates(game: "MatchGame") -> list["Scoring"]:
-    """The true goal rates, and then those at the low and at the high end of each range."""
-    table = game.scenario.table
-    return [
-        game.truth,
-        *map(game.truth.under, _at_range_ends(table) if isinstance(table, GoalsTable) else ()),
-    ]
+    """The true goal rates, and then those at the low and at the high end of each range. Players' output comes last."""
+    table, truth = game.scenario.table, game.truth
+    rates = [truth, *map(truth.under, _at_range_ends(table) if isinstance(table, GoalsTable) else ())]
+    has_records = any(lineup.output for bench in game.benches for lineup in bench.lineups)
+    return rates + [replace(truth, output_end=end) for end in (0, 2) if has_records]
+
+
+def played_in_doubt(solution: "Solution", first: "Course", second: "Course") -> "Played":
+    """Two courses under `plausible_rates`. Only the gaps between them are wanted, so rare places can be left out."""
+    from subsim.analysis.clock.forwards import UNREACHED_IN_LARGE_GAMES, Trial, play_forwards
+
+    rates = plausible_rates(solution.game)
+    return play_forwards(solution, [Trial(first), Trial(second)], rates, UNREACHED_IN_LARGE_GAMES)
 
 
 def shifts_in(game: "MatchGame", player: int, played: "Played") -> Floats:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from subsim.analysis.advice.courses import Courses, Kind, Place
-from subsim.analysis.advice.doubt import Doubt, doubt_of, plausible_rates, shifts_in
+from subsim.analysis.advice.doubt import Doubt, doubt_of, played_in_doubt, shifts_in
 from subsim.analysis.advice.plan import planned
 from subsim.analysis.advice.timing import best_change, timing_of
 from subsim.analysis.clock.forwards import Change, Course, Played, Trial, play_forwards
@@ -58,9 +58,9 @@ class LastChange:
     @cached_property
     def shifts(self) -> Floats:
         """[range, low or high]: how far each end of a fitted range moves the gain."""
-        game = self.solution.game
-        played = play_forwards(self.solution, [Trial(self.kept), Trial(self.made)], plausible_rates(game))
-        return shifts_in(game, self.player, played)
+        return shifts_in(
+            self.solution.game, self.player, played_in_doubt(self.solution, self.kept, self.made)
+        )
 
     @cached_property
     def doubt(self) -> Doubt:
@@ -90,7 +90,7 @@ def last_change_of(courses: Courses) -> LastChange | None:
             courses.kind(last.to),
         )
     elif spent.changes == 1 and spent.windows:
-        kept, turns_at, kind = tuple(changes), None, None
+        kept, turns_at, kind = tuple(changes), None, courses.kind(changes[-1].to if changes else start.own)
     else:
         return None
     place, before = (timings[-1].first, changes[: len(timings) - 1]) if timings else (start, [])
@@ -120,15 +120,18 @@ def _against_making_it(
     turns_at: Minute | None,
     before: list[Change],
     place: Place,
-    kind: Kind | None,
+    kind: Kind,
 ) -> LastChange | None:
-    """The other course makes the changes in `before`, and then all that are left at this place."""
+    """The other course makes the changes in `before`, and then all that are left at this place.
+
+    None if the same change cannot be made so soon, or is better made then.
+    """
     bench = courses.bench
     lawful = bench.menu(courses.game.minutes[place.at]).options[place.own]
-    if not (spending := [to for to in lawful if not bench.states[to].changes]):
+    spending = [to for to in lawful if not bench.states[to].changes and courses.kind(to) == kind]
+    if not spending:
         return None
-    # It is the same change that is made sooner, where the bench can make that one so soon.
-    to = min(spending, key=lambda to: (courses.kind(to) != kind, courses.loss(place, to)))
+    to = min(spending, key=lambda to: courses.loss(place, to))
     made = (*before, Change(place.at, to))
     gain = courses.points(kept) - courses.points(made)
     return LastChange(courses.solution, kept, made, gain, turns_at) if gain >= 0 else None

@@ -1,5 +1,6 @@
 """A bench's options side by side: each tactic that it can play, and no change."""
 
+import math
 from itertools import pairwise
 
 from subsim.analysis.advice.courses import Courses, Wait
@@ -25,6 +26,8 @@ def options_of(courses: Courses, advised: Due | None) -> tuple[Option, ...]:
     if not any(option.course for option in found):
         # With one tactic, and no change that pays, there is still the best change now to weigh.
         found.append(_option(courses, _taking_up(courses, waits, bench.bench.playing)))
+    if advised and math.isinf(advised.gain):
+        found = [option for option in found if option.course]
     best: dict[str, Option] = {}
     for option in [found[0], *sorted(found[1:], key=lambda option: -option.points)]:
         best.setdefault(option.option, option)

@@ -1,6 +1,8 @@
 """A bench's next change: which is best, and the stretch of minutes in which it is nearly so."""
 
+import math
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from subsim.analysis.advice.courses import Courses, Kind, Place, Wait
@@ -45,14 +47,14 @@ def best_change(courses: Courses, place: Place, tactic: int | None = None) -> Du
             loss = wait.loss_with(offer.loss)
             if tactic in (None, kind.tactic) and loss < least - wait.chance * courses.least_gain:
                 best, least = Due(wait.place, offer.to, (never - loss) / wait.chance), loss
-    return best
+    # A limit must be met, in another shape if need be.
+    return best_change(courses, place) if best is None and tactic is not None and math.isinf(never) else best
 
 
 def course_after(courses: Courses, place: Place, to: int) -> Course:
     """A change, and the best of those after it that keep its tactic."""
-    changes, tactic = [Change(place.at, to)], courses.kind(to).tactic
-    following = courses.after(place, to)
-    while following and (due := best_change(courses, following, tactic)):
+    changes, following = [Change(place.at, to)], courses.after(place, to)
+    while following and (due := best_change(courses, following, courses.kind(following.own).tactic)):
         changes.append(due.change)
         following = courses.after(due.place, due.to)
     return tuple(changes)
@@ -70,7 +72,8 @@ def timing_of(courses: Courses, place: Place, best: Due, *, is_next: bool = True
 
     allowed = min(nearly, NEARLY_OF_GAIN * best.gain)
     offered = list(_offered(courses, waits, kind))
-    near = [(wait, to) for wait, to in offered if loss(wait, to) <= allowed]
+    runs = groupby(offered, lambda offer: loss(*offer) <= allowed)
+    near = next(run for run in (list(run) for _, run in runs) if (at_best, best.to) in run)
     first, to = near[0]
     since = waits[0] if is_next else waits[max(0, first.place.at - place.at - 1)]
     is_lawful = best.to in courses.bench.menu(courses.game.minutes[since.place.at]).options[place.own]

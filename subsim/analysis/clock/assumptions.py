@@ -4,7 +4,7 @@ import math
 
 from subsim.errors import SubsimError
 from subsim.football.clock import HALF_TIME, KICK_OFF, Minute
-from subsim.goals.changes import ChangeEffects
+from subsim.goals.changes import FRESH_FROM, ChangeEffects
 from subsim.goals.hazard import MEN_TERMS
 from subsim.scenario.bench import NO_EFFECT, USUAL_TIRING, Bench
 from subsim.scenario.scenario import Scenario
@@ -55,6 +55,12 @@ def fresh_legs(scenario: Scenario, player: int, changes: ChangeEffects | None) -
 
 def _has_typed_legs(bench: Bench) -> bool:
     return bench.fresh_legs != NO_EFFECT or bench.tired_from is not None
+
+
+def fresh_from(scenario: Scenario, player: int) -> Minute:
+    """The minute from which a player must come on to bring fresh legs. Typed ones count whenever he came on."""
+    is_fitted = isinstance(scenario.table, StandardTactics) and not _has_typed_legs(scenario.bench[player])
+    return FRESH_FROM if is_fitted else KICK_OFF
 
 
 def tired_from(scenario: Scenario, player: int) -> Minute:

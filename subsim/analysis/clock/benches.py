@@ -1,18 +1,21 @@
 """The states that a bench can be in, and the changes that the laws allow from each."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from subsim.analysis.clock.squad import Squad, Subs, Way
-from subsim.arrays import Indices
+from subsim.analysis.clock.roster import PLACES, starters_of, substitutes_of
+from subsim.analysis.clock.squad import Opening, Squad, Subs, Used, Way
+from subsim.analysis.clock.team_sheet import TeamSheet
+from subsim.arrays import Floats, Indices
 from subsim.errors import TooLargeError
-from subsim.football.clock import HALF_TIME, Minute
+from subsim.football.clock import END_OF_NORMAL_TIME, HALF_TIME, KICK_OFF, Minute
 from subsim.football.laws import Allowance, Laws
+from subsim.goals.players import PlayerEffects
 from subsim.scenario.bench import NO_EFFECT, Bench
 from subsim.scenario.move import Move
 from subsim.scenario.table import SINGLE_STEPS
@@ -20,7 +23,7 @@ from subsim.scenario.table import SINGLE_STEPS
 HOLD = 0
 """The choice of making no change. Choices from 1 up are the changes open, fewest players first."""
 MOST_OPTIONS = 255
-MOST_BENCH_STATES = 2500
+MOST_BENCH_STATES, MOST_SHEET_STATES = 2500, 40_000
 
 
 class Lineup(NamedTuple):
@@ -28,9 +31,12 @@ class Lineup(NamedTuple):
 
     tactic: int
     fresh: int = 0
-    """Changes made from now on, where fresh legs matter. Forced ones count only on the standard tactics."""
+    """Changes from now on that bring fresh legs. Forced ones count only on the standard tactics."""
     subs: Subs = ()
     short: bool = False
+    output: float = 0.0
+    """Goals and assists per 90 gained by the choice of players."""
+    booked: int = 0
 
 
 class State(NamedTuple):
@@ -38,18 +44,11 @@ class State(NamedTuple):
     changes: int
     windows: int
     """Never more than the changes, since spare windows are no use."""
+    used: Used = Used()
 
 
 def state_of(lineup: Lineup, changes: int, windows: int) -> State:
     return State(lineup, changes, min(windows, changes))
-
-
-class Opening(NamedTuple):
-    """What a minute allows."""
-
-    pause: Minute | None
-    """The break that it is, or None in open play."""
-    subs: Subs
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,21 +92,21 @@ class BenchStates:
     """Whether it can play one step forward or back, as well as the standard tactics."""
     watched: frozenset[str] = frozenset()
     """Players that a habit names."""
+    players: PlayerEffects | None = None
+    fresh_from: Minute = KICK_OFF
+    """A player who comes on before this brings no fresh legs."""
     by_choice: bool = True
     """Without this, only injuries make changes."""
     others: tuple[State, ...] = ()
     """Further states to start from."""
     only: frozenset[State] | None = None
     """Set where no other state can come about."""
+    _seen: dict[State, State] = field(default_factory=dict, init=False, repr=False)
+    """One copy of each, since very many moves lead to the same state."""
     _menus: dict[Opening, Menu] = field(default_factory=dict, init=False, repr=False)
     _found_moves: dict[tuple[State, Opening], dict[State, Way]] = field(
         default_factory=dict, init=False, repr=False
     )
-
-    @property
-    def made_before(self) -> int:
-        """The changes made before the first of these minutes."""
-        return self.laws.allowance(self.minutes[0]).changes - self.bench.changes
 
     @cached_property
     def tactics(self) -> tuple[str, ...]:
@@ -123,10 +122,15 @@ class BenchStates:
 
     @cached_property
     def squad(self) -> Squad:
-        is_full = bool(self.shapes) and len({sub.on for sub in self.bench.subs}) >= self.laws.changes
-        is_whole = is_full or self.bench.has_team_sheet
-        return Squad(
-            self.bench, self.minutes[0], self.tactics, self.shapes, is_whole, self._legs_matter, self.watched
+        bench, now = self.bench, self.minutes[0]
+        is_full = bool(self.shapes) and len({sub.on for sub in bench.subs}) >= self.laws.changes
+        if not (bench.has_team_sheet and self.players):
+            return Squad(bench, self.tactics, self.shapes, is_full, self._legs_matter)
+        is_whole = is_full or any(sub.position for sub in bench.subs)
+        starters = starters_of(bench, self.players, self.shapes[bench.playing])
+        substitutes = substitutes_of(bench, self.players, starters, now, is_whole=is_whole)
+        return TeamSheet(
+            bench, self.tactics, self.shapes, is_whole, True, starters, substitutes, self.watched
         )
 
     def start(self, changes: int | None = None, now: Minute | None = None) -> int:
@@ -141,8 +145,10 @@ class BenchStates:
             tactic=self.tactics[way.tactic],
             changes=was.changes - then.changes,
             switches=way.tactic != was.lineup.tactic,
-            subs=tuple(subs[entry.sub] for entry in sorted(way.entries) if not subs[entry.sub].position),
-            picks=self.squad.picks(way, was.lineup.subs, opening.subs),
+            subs=tuple(
+                subs[sub] for sub in way.subs if sub not in was.lineup.subs and not subs[sub].position
+            ),
+            picks=self.squad.swaps(way, was.used, opening),
             steps=self.shapes[way.tactic] - self.shapes[was.lineup.tactic] if self.shapes else 0,
         )
 
@@ -153,8 +159,9 @@ class BenchStates:
 
     def menu(self, now: Minute) -> Menu:
         if (opening := self._openings[now]) not in self._menus:
-            # A state that only normal time holds is never asked about a break in extra time, and has no such moves.
-            moves = (self._moves(state, opening) for state in self.states)
+            # A state that comes about only later is never asked about this minute, so its moves may be left out.
+            known = self._moves if self.only else lambda *key: self._found_moves.get(key, {})
+            moves = (known(state, opening) for state in self.states)
             options = [[self.index[to] for to in each if to in self.index] for each in moves]
             self._menus[opening] = Menu(options)
         return self._menus[opening]
@@ -166,11 +173,8 @@ class BenchStates:
     @cached_property
     def states(self) -> list[State]:
         """Those of one line-up stand together, and so do line-ups with equally many."""
-        found = set(self.only or self._reached([*map(self._start, self.counts), *self.others], False))
-        if self.minutes[-1].in_extra_time and not self.only:
-            found |= self._reached(
-                found if self.minutes[0].in_extra_time else map(self._in_extra_time, found), True
-            )
+        starts = {*map(self._start, self.counts), *self.others}
+        found = set(self.only or self._reached(starts))
         runs = [list(run) for _, run in groupby(sorted(found), lambda state: state.lineup)]
         return [state for run in sorted(runs, key=len) for state in run]
 
@@ -181,6 +185,13 @@ class BenchStates:
     @cached_property
     def lineups(self) -> list[Lineup]:
         return list(dict.fromkeys(state.lineup for state in self.states))
+
+    @cached_property
+    def rows(self) -> Indices:
+        """[line-up]: its tactic in the table. That of a single step is the shape that the side started with."""
+        return np.array(
+            [lineup.tactic * (lineup.tactic < len(self.table_tactics)) for lineup in self.lineups]
+        )
 
     @cached_property
     def lineup_of(self) -> Indices:
@@ -199,19 +210,35 @@ class BenchStates:
             lineup, state = lineup + count, state + count * size
         return blocks
 
-    @cached_property
-    def injured(self) -> Indices:
+    def injured(self, now: Minute) -> Indices:
         """[state]: the state after an injury."""
-        return np.array(
-            [self.index.get(self._after_injury(state), at) for at, state in enumerate(self.states)]
-        )
+        return self._injured[self._openings[now].has_fresh_legs]
+
+    @cached_property
+    def sent_off(self) -> Indices:
+        """[state]: the state after a booked player's red card."""
+        return self._after(self._after_red_card)
+
+    @cached_property
+    def red_card_rates(self) -> Floats | None:
+        """[state]: its chance a minute. None if nobody is booked."""
+        if not (self.players and self.bench.booked):
+            return None
+        return np.array([state.lineup.booked * self.players.sent_off for state in self.states])
+
+    @cached_property
+    def _injured(self) -> dict[bool, Indices]:
+        kinds = {opening.has_fresh_legs for opening in self._openings.values()}
+        return {is_fresh: self._after(partial(self._after_injury, is_fresh=is_fresh)) for is_fresh in kinds}
+
+    def _after(self, event: Callable[[State], State]) -> Indices:
+        """[state]. A state that cannot meet the event stays as it is."""
+        return np.array([self.index.get(event(state), at) for at, state in enumerate(self.states)])
 
     @cached_property
     def extended(self) -> Indices:
         """[state]: the state on going into extra time. One that only extra time can reach stays as it is."""
-        return np.array(
-            [self.index.get(self._in_extra_time(state), at) for at, state in enumerate(self.states)]
-        )
+        return self._after(self._in_extra_time)
 
     @cached_property
     def _starts(self) -> dict[tuple[int, bool], int]:
@@ -220,7 +247,9 @@ class BenchStates:
         return starts | {(count, True): int(self.extended[starts[count, False]]) for count in self.counts}
 
     def _start(self, changes: int) -> State:
-        return state_of(Lineup(self.bench.playing), changes, self.bench.windows)
+        return state_of(
+            Lineup(self.bench.playing, booked=len(self.bench.booked)), changes, self.bench.windows
+        )
 
     @cached_property
     def _with_extra(self) -> set[Minute]:
@@ -231,60 +260,78 @@ class BenchStates:
     def _openings(self) -> dict[Minute, Opening]:
         subs = list(enumerate(self.bench.subs))
         return {
-            now: Opening(now if now.is_break else None, tuple(at for at, sub in subs if sub.since <= now))
+            now: Opening(
+                now if now.is_break else None,
+                tuple(at for at, sub in subs if sub.since <= now),
+                self._legs_matter and now >= self.fresh_from,
+            )
             for now in self.minutes
         }
 
-    def _reached(self, starts: Iterable[State], to_the_end: bool) -> set[State]:
-        """All that follows from these states in normal time, or `to_the_end`."""
-        minutes = [now for now in self.minutes if to_the_end or not now.in_extra_time]
-        openings, found = {self._openings[now] for now in minutes}, set(starts)
-        pending = list(found)
-        while pending:
-            state = pending.pop()
-            following = {self._after_injury(state)} if self.injury_rate else set()
-            for opening in openings:
-                following.update(moves := self._moves(state, opening))
-                if len(moves) > MOST_OPTIONS or len(found) > MOST_BENCH_STATES:
+    def _reached(self, starts: set[State]) -> set[State]:
+        """All that follows from these states, one run of like minutes after another."""
+        found, most = starts, MOST_SHEET_STATES if self.bench.has_team_sheet else MOST_BENCH_STATES
+        runs = groupby(self.minutes, lambda now: (self._openings[now], now.in_extra_time))
+        for (opening, _), (now, *_) in runs:
+            if now == END_OF_NORMAL_TIME and now != self.minutes[0]:
+                found |= set(map(self._in_extra_time, found))
+            pending = list(found)
+            while pending:
+                state = pending.pop()
+                following = set(moves := self._moves(state, opening))
+                if self.injury_rate:
+                    following.add(self._after_injury(state, opening.has_fresh_legs))
+                if state.lineup.booked:
+                    following.add(self._after_red_card(state))
+                if len(moves) > MOST_OPTIONS or len(found) > most:
                     raise TooLargeError(
                         f"a bench has too many ways to use its changes: the limits are {MOST_OPTIONS} at one "
-                        f"time, and {MOST_BENCH_STATES:,} states",
-                        "List fewer subs or tactics, or give it fewer changes.",
+                        f"time, and {most:,} states",
+                        "List fewer subs, tactics, bookings or limits, or give it fewer changes.",
                     )
-            pending += following - found
-            found |= following
+                pending += following - found
+                found |= following
         return found
 
-    def _after_injury(self, state: State) -> State:
+    def _after_injury(self, state: State, is_fresh: bool) -> State:
         if not self.laws.may_change(state, None):
-            return state._replace(lineup=state.lineup._replace(short=True))
-        lineup = state.lineup._replace(fresh=state.lineup.fresh + 1) if self.shapes else state.lineup
-        return self._state(lineup, self.laws.after_changes(state, None))
+            return state._replace(lineup=state.lineup._replace(short=True, booked=0))
+        lineup = state.lineup._replace(fresh=state.lineup.fresh + (is_fresh and bool(self.shapes)))
+        return self._state(lineup, self.laws.after_changes(state, None), state.used)
+
+    def _after_red_card(self, state: State) -> State:
+        """The changes that are left count for little beside the missing man, so they are not followed."""
+        return self._state(state.lineup._replace(short=True, booked=0), Allowance(0, 0), state.used)
 
     def _in_extra_time(self, state: State) -> State:
-        return self._state(state.lineup, self.laws.entering_extra_time(state))
+        return self._state(state.lineup, self.laws.entering_extra_time(state), state.used)
 
-    def _state(self, lineup: Lineup, left: Allowance) -> State:
+    def _state(self, lineup: Lineup, left: Allowance, used: Used) -> State:
         """A side that cannot change again need not remember whom it has used."""
         can_change = self.minutes[-1].in_extra_time or (
             left.changes > 0 and (left.windows > 0 or self._may_pause)
         )
-        if not can_change:
-            lineup = lineup._replace(subs=self.squad.lasting(lineup.subs))
-        return State(lineup, left.changes, min(left))
+        state = State(lineup, left.changes, min(left), used if can_change else self.squad.lasting(used))
+        return self._seen.setdefault(state, state)
 
     def _moves(self, state: State, opening: Opening) -> dict[State, Way]:
         """The states that it can change to, fewest changes first, each with the first way there."""
-        if (state, opening) not in self._found_moves:
+        if (moves := self._found_moves.get((state, opening))) is None:
             moves = self._found_moves[state, opening] = {}
-            is_open, lineup = self.by_choice and self.laws.has_window(state, opening.pause), state.lineup
-            for used in range(1, state.changes + 1) if is_open else ():
-                left = self.laws.after_changes(state, opening.pause, used)
-                fresh = lineup.fresh + (used if self._legs_matter else 0)
-                for way in self.squad.ways(lineup.tactic, lineup.subs, used, opening.subs):
-                    after = Lineup(way.tactic, fresh, way.subs_with(lineup.subs), lineup.short)
-                    moves.setdefault(self._state(after, left), way)
-        return self._found_moves[state, opening]
+            if not (self.by_choice and state.changes and self.laws.has_window(state, opening.pause)):
+                return moves
+            tactic, fresh, subs, short, output, booked = state.lineup
+            left = [
+                self.laws.after_changes(state, opening.pause, count) for count in range(state.changes + 1)
+            ]
+            for way in self.squad.ways(tactic, subs, state.used, opening, state.changes):
+                legs, gained = (
+                    fresh + way.changes * opening.has_fresh_legs,
+                    round(output + way.output, PLACES),
+                )
+                lineup = Lineup(way.tactic, legs, way.subs, short, gained, max(0, booked - way.booked))
+                moves.setdefault(self._state(lineup, left[way.changes], way.used), way)
+        return moves
 
     @cached_property
     def _may_pause(self) -> bool:

@@ -28,16 +28,22 @@ class Group(NamedTuple):
     leads_to: Indices
     bars: Floats | None
     """[option, state, 1, lead]: minus infinity where that change is not open, or None if all are."""
+    may_hold: Marks
 
 
 @dataclass(frozen=True, eq=False)
 class OpenChanges:
     menu: Menu
     is_open: Marks
-    """[state, choice, lead]. To hold is always open."""
+    """[state, choice, lead]."""
     tactics: list[int]
     """Each state's."""
     _keeping: dict[int, tuple[Indices, Indices]] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def may_hold(self) -> Marks:
+        """[state]: false only where a player's minutes are up."""
+        return self.is_open[:, HOLD, 0]
 
     @cached_property
     def groups(self) -> list[Group]:
@@ -49,13 +55,22 @@ class OpenChanges:
             choices = np.nonzero(weighed[states])[1].reshape(len(states), count).T
             is_open = self.is_open[states, choices]
             bars = None if is_open.all() else np.where(is_open, 0, -np.inf)[:, :, None]
-            groups.append(Group(states, choices.astype(np.uint8), self.menu.leads_to[states, choices], bars))
+            groups.append(
+                Group(
+                    states,
+                    choices.astype(np.uint8),
+                    self.menu.leads_to[states, choices],
+                    bars,
+                    self.may_hold[states],
+                )
+            )
         return groups
 
     def keeping_tactic(self, column: int) -> tuple[Indices, Indices]:
         """At one lead, the states that each state can hold in or change to with no switch, and where its run starts."""
         if column not in self._keeping:
             keeps = self.is_open[..., column] & (_added(self.menu, self.tactics) == 0)
+            keeps |= self.is_open[..., column] & ~keeps.any(axis=1, keepdims=True)
             counts = keeps.sum(axis=1)
             self._keeping[column] = self.menu.leads_to[keeps], counts.cumsum() - counts
         return self._keeping[column]
@@ -80,29 +95,65 @@ class Bounds:
         """Runs of minutes share one answer."""
         menu, is_early, usual = self.bench.menu(now), now < self.opens_at, self.usual
         most = tuple(usual.most(max(now, HALF_TIME), lead) for lead in self.own_leads) if usual else ()
-        if (key := (menu, is_early, most)) not in self._found:
+        due = tuple(limit <= now for _, limit in self.bench.bench.off_by)
+        if (key := (menu, is_early, most, due)) not in self._found:
             is_change = menu.leads_to != np.arange(len(menu.options))[:, None]
             is_open = np.repeat(is_change[..., None], len(self.own_leads), axis=2)
             if usual:
-                is_open &= self._in_time(menu, np.array(most), is_early)
+                is_open &= self._in_time(menu, now, np.array(most), is_early)
             is_open[:, HOLD] = True
+            if due and self.bench.bench.habit is None:
+                is_open = self._within_limits(menu, now, is_change, is_open)
             self._found[key] = OpenChanges(
                 menu, is_open, [state.lineup.tactic for state in self.bench.states]
             )
         return self._found[key]
 
-    def _in_time(self, menu: Menu, most: Indices, is_early: bool) -> Marks:
+    def _in_time(self, menu: Menu, now: Minute, most: Indices, is_early: bool) -> Marks:
         """[state, choice, lead]"""
-        states, subs = self.bench.states, self.bench.bench.subs
-        fresh = np.array([one.lineup.fresh for one in states])[:, None, None]
-        made, used = self.bench.made_before + fresh, _added(menu, fresh.ravel().tolist())[..., None]
+        bench, left = self.bench, [state.changes for state in self.bench.states]
+        made = bench.laws.allowance(now).changes - np.array(left)[:, None, None]
+        used, is_unchanged = (
+            -_added(menu, left)[..., None],
+            np.equal(left, bench.bench.changes)[:, None, None],
+        )
         # A bench that comes to us with its changes made did not get there by this plan.
-        is_past = (made > most) | ((made == most) & (fresh == 0))
-        in_time: Marks = (made + used <= most) | (is_past & self._changes_shape_alone(menu, used[..., 0]))
+        is_past = (made > most) | ((made == most) & is_unchanged)
         if is_early:
-            early = _added(menu, [sum(subs[at].is_early for at in one.lineup.subs) for one in states])
-            return np.broadcast_to(early[..., None] == used, in_time.shape)
-        return in_time
+            early = _added(
+                menu,
+                [sum(bench.bench.subs[at].is_early for at in state.lineup.subs) for state in bench.states],
+            )
+            return np.broadcast_to(early[..., None] == used, (*early.shape, len(most)))
+        in_time: Marks = (made + used <= most) | (is_past & self._changes_shape_alone(menu, used[..., 0]))
+        return in_time & self._suits_the_score(menu)
+
+    def _within_limits(self, menu: Menu, now: Minute, is_change: Marks, is_open: Marks) -> Marks:
+        """A plan keeps the means to replace each player with a limit, and does so once his minutes are up."""
+        states, squad = self.bench.states, self.bench.squad
+        limits = [squad.limits(state.used) for state in states]
+        stranded = np.array(
+            [
+                bool(waiting)
+                and not (
+                    state.windows and state.changes >= len(waiting) and squad.can_meet_limits(state.used)
+                )
+                for state, waiting in zip(states, limits, strict=True)
+            ]
+        )
+        overdue = np.array([sum(limit <= now for limit in waiting) for waiting in limits])
+        is_safe = ~stranded[menu.leads_to] | stranded[:, None]
+        # The best is to leave the fewest overdue, then to strand nobody, then to use the fewest changes.
+        urgency = np.where(is_change, 2 * overdue[menu.leads_to] + ~is_safe, np.inf)
+        meets = (
+            is_change
+            & (urgency == urgency.min(axis=1, keepdims=True))
+            & (overdue[menu.leads_to] < overdue[:, None])
+        )
+        used = np.where(meets, -_added(menu, [state.changes for state in states]), np.inf)
+        forced = meets[..., None] & (is_open | (used == used.min(axis=1, keepdims=True))[..., None])
+        within: Marks = np.where(meets.any(axis=1)[:, None, None], forced, is_open & is_safe[..., None])
+        return within
 
     def _changes_shape_alone(self, menu: Menu, used: Indices) -> Marks:
         """[state, choice, lead]: the fewest changes that reach a shape, or one sub with a typed effect."""
@@ -116,14 +167,17 @@ class Bounds:
         for one in set(shapes):
             reaches = (shape == one) & (shift != 0)
             is_fewest |= reaches & (used == np.where(reaches, used, np.inf).min(axis=1, keepdims=True))
-        # One step hardly alters a side, so against the run of the score it would only be a way to get fresh legs on.
-        suits_score = (shift[..., None] < 0) == (np.array(self.own_leads) > 0)
-        is_tactic = (shape % MOST_STEPS == 0)[..., None]
         typed = _added(menu, [sum(not subs[at].position for at in one.lineup.subs) for one in states])
-        alone: Marks = (
-            is_fewest[..., None] & (is_tactic | suits_score) | ((typed == 1) & (used == 1))[..., None]
-        )
+        alone: Marks = (is_fewest | ((typed == 1) & (used == 1)))[..., None]
         return alone
+
+    def _suits_the_score(self, menu: Menu) -> Marks:
+        """[state, choice, lead]: one step hardly alters a side, so against the score it would only get players on."""
+        shapes = [self.bench.shapes[state.lineup.tactic] for state in self.bench.states]
+        shape, shift = np.array(shapes)[menu.leads_to, None], _added(menu, shapes)[..., None]
+        is_a_step_out = (shape % MOST_STEPS != 0) & (shape * shift > 0)
+        suits: Marks = ~is_a_step_out | ((shift < 0) == (np.array(self.own_leads) > 0))
+        return suits
 
 
 def _added(menu: Menu, by_state: list[int]) -> Indices:

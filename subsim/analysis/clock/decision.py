@@ -27,11 +27,13 @@ def best_choices(
     """
     choices = np.full(own.shape, HOLD, np.uint8)
     least = WORTH_A_CHANGE if other else WORTH_A_CHANGE_IN_LARGE_GAMES
-    for states, numbers, options, bars in groups:
+    for states, numbers, options, bars, may_hold in groups:
         offered = own[options]
         if bars is not None:
             offered.reshape(*options.shape, -1, bars.shape[-1])[...] += bars.astype(own.dtype)
-        among_best = offered > np.maximum(offered.max(axis=0) - least, own[states] + least)
+        holding = own[states] + least
+        holding[~may_hold] = -np.inf
+        among_best = offered > np.maximum(offered.max(axis=0) - least, holding)
         # Bytes wrap around, so the greatest negated number is the smallest, and holding stays 0.
         chosen = -(among_best * -numbers[..., None]).max(axis=0)
         # Ties are rare, so the other side's points are looked up for those alone.

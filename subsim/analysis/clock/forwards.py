@@ -45,7 +45,7 @@ class Trial(NamedTuple):
     course: Course | None
     """None is the solved plan from the start."""
     injuries: bool = True
-    """Whether the bench's own players can be hurt."""
+    """Whether the bench's own players can be hurt or sent off."""
     reacts: bool = True
     """Without this, it keeps to its course whatever the score."""
     start: Start | None = None
@@ -112,7 +112,7 @@ class _Forwards:
                 time, (spread.places[TRIAL], home, away), spread.chances[:, 0] * game.length(step.start)
             )
             outcomes = self._outcomes(step.start, home, away, spread.places[LEAD])
-            spread = self._merged(self._after_injuries(step.start, self._after_goals(spread, *outcomes)))
+            spread = self._merged(self._after_mishaps(step.start, self._after_goals(spread, *outcomes)))
             if step.whistle:
                 leads, ended = spread.places[LEAD], spread.chances * step.whistle
                 np.add.at(results, (np.sign(leads - level), spread.places[TRIAL]), ended)
@@ -148,7 +148,7 @@ class _Forwards:
         )
         _, firsts, alike = np.unique(keys, return_index=True, return_inverse=True)
         factors = np.stack(
-            [rates.factors(now)[:, home[firsts], away[firsts]] for rates in self.scorings], axis=-1
+            [rates.factors_of(now, home[firsts], away[firsts]) for rates in self.scorings], axis=-1
         )
         goals = factors * game.truth.baseline(now, game.leads)[:, leads[firsts], None]
         swings, no_goal = swing_chances(goals), np.exp(-goals.sum(axis=0))
@@ -165,15 +165,17 @@ class _Forwards:
         places[ON_COURSE] &= (outcome == 0) | self.keeps_on[places[TRIAL]]
         return _Spread(places, spread.chances[place] * chances[outcome, place])
 
-    def _after_injuries(self, now: Minute, spread: _Spread) -> list[_Spread]:
+    def _after_mishaps(self, now: Minute, spread: _Spread) -> list[_Spread]:
         parts = [spread]
-        for side, chance in enumerate(self.game.injury_chances(now)):
-            for number, (places, chances) in enumerate(list(parts) if chance else []):
-                risk = chance * (self.can_be_hurt[places[TRIAL], None] | (side != self.plans.leader))
+        for side, leads_to, risks in self.game.mishaps[now]:
+            for number, (places, chances) in enumerate(list(parts)):
+                risk = risks[places[side], None] * (
+                    self.can_be_hurt[places[TRIAL], None] | (side != self.plans.leader)
+                )
                 if not risk.any():
                     continue
                 hurt = places.copy()
-                hurt[side] = self.game.benches[side].injured[hurt[side]]
+                hurt[side] = leads_to[hurt[side]]
                 hurt[ON_COURSE] &= self.keeps_on[hurt[TRIAL]]
                 parts[number] = _Spread(places, chances * (1 - risk))
                 parts.append(_Spread(hurt, chances * risk))

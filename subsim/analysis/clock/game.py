@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from subsim.analysis.clock.assumptions import injury_rate, tired_from
+from subsim.analysis.clock.assumptions import fresh_from, injury_rate, tired_from
 from subsim.analysis.clock.benches import HOLD, BenchStates
 from subsim.analysis.clock.bounds import Bounds
 from subsim.analysis.clock.decision import Choices
 from subsim.analysis.clock.scoring import Scoring
 from subsim.analysis.clock.usual import UsualBench
-from subsim.arrays import Floats
+from subsim.arrays import Floats, Indices
 from subsim.errors import Place, TooLargeError, located
 from subsim.football.clock import HALF_TIME, KICK_OFF, Minute, Step
 from subsim.football.laws import Allowance
@@ -37,6 +38,14 @@ STANDARD_MARGIN = 4
 MOST_LEADS = 240
 RARE, RARE_IN_LARGE_GAMES = 1e-7, 1e-2
 """Leads are followed two goals past those that a side, at its highest rates, is this unlikely to score."""
+
+
+class Mishap(NamedTuple):
+    """An injury, or a booked player's red card. Arrays are by the side's state."""
+
+    player: int
+    leads_to: Indices
+    chances: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +88,7 @@ class MatchGame:
             player,
             Allowance(bench.changes, bench.windows),
             injury_rate(scenario, player),
+            fresh_from(scenario, player),
             self.leads,
         )
 
@@ -171,9 +181,25 @@ class MatchGame:
         matrices = len(self.benches.home.lineups) * len(self.benches.away.lineups) * rate_changes
         return int(self.state_count * (1 + options) + matrices * len(self.leads) * (len(self.leads) + 30))
 
-    def injury_chances(self, now: Minute) -> list[float]:
-        """Each side's, in the step. A step in which no time passes has none."""
-        return [bench.injury_rate * min(1, self.length(now)) for bench in self.benches]
+    @cached_property
+    def mishaps(self) -> dict[Minute, list[Mishap]]:
+        """What may befall either side's players in each step. One in which no time passes has none."""
+        return {now: self._mishaps(now) for now in self.minutes}
+
+    def _mishaps(self, now: Minute) -> list[Mishap]:
+        share, found = min(1, self.length(now)), []
+        for player, bench in enumerate(self.benches if share else ()):
+            if bench.injury_rate:
+                found.append(
+                    Mishap(
+                        player,
+                        bench.injured(now),
+                        np.broadcast_to(bench.injury_rate * share, len(bench.states)),
+                    )
+                )
+            if bench.red_card_rates is not None:
+                found.append(Mishap(player, bench.sent_off, bench.red_card_rates * share))
+        return found
 
     def length(self, now: Minute) -> float:
         """The minutes of play in the step."""
@@ -238,6 +264,8 @@ def joint_game(scenario: Scenario, *, values_a_change: bool = False) -> MatchGam
                 injury_rate(scenario, player),
                 shapes,
                 single_steps=bench.has_team_sheet,
+                players=scenario.table.players if isinstance(scenario.table, StandardTactics) else None,
+                fresh_from=fresh_from(scenario, player),
                 watched=frozenset(sub.on for sub in bench.subs) & (played | faced),
             )
         )

@@ -1,7 +1,7 @@
 """Backward induction over the steps of the clock, on all states at once.
 
 What is carried back is the home side's chances, as [win or loss, home state, away state, lead]. Within a step the
-leader chooses, the other bench sees that and chooses, the minute is played, injuries are drawn, and the whistle may go.
+leader chooses, the other bench sees that and chooses, the minute is played, mishaps are drawn, and the whistle may go.
 """
 
 from collections.abc import Iterator, Sequence
@@ -46,7 +46,7 @@ def stages(game: MatchGame, leader: int, conducts: Sides[Conduct], truth: Scorin
         before_play = {}
         for one, play in plays.items():
             after_play = _before_whistle(game, step, following[one], final, extra_time[one])
-            before_play[one] = play.before(step.start, _before_injuries(game, step.start, after_play))
+            before_play[one] = play.before(step.start, _before_mishaps(game, step.start, after_play))
         reply, before_reply = _turn(game, at, 1 - leader, conducts, before_play)
         lead, following = _turn(game, at, leader, conducts, before_reply)
         if step.start == END_OF_NORMAL_TIME:
@@ -67,14 +67,13 @@ def _before_whistle(
     return chances
 
 
-def _before_injuries(game: MatchGame, now: Minute, chances: Floats) -> Floats:
-    for player, chance in enumerate(game.injury_chances(now)):
-        if chance:
-            mixed = chances.take(game.benches[player].injured, axis=1 + player)
-            mixed -= chances
-            mixed *= chance
-            mixed += chances
-            chances = mixed
+def _before_mishaps(game: MatchGame, now: Minute, chances: Floats) -> Floats:
+    for player, leads_to, risks in reversed(game.mishaps[now]):
+        mixed = chances.take(leads_to, axis=1 + player)
+        mixed -= chances
+        mixed *= risks.astype(chances.dtype).reshape(-1, *(1,) * (2 - player))
+        mixed += chances
+        chances = mixed
     return chances
 
 

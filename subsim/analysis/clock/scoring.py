@@ -8,20 +8,21 @@ from itertools import product
 import numpy as np
 
 from subsim.analysis.clock.assumptions import fresh_legs, short_handed
-from subsim.analysis.clock.benches import BenchStates, Block, Lineup
+from subsim.analysis.clock.benches import BenchStates, Block
 from subsim.analysis.clock.usual import UsualBench
-from subsim.arrays import Floats
+from subsim.arrays import Floats, Indices
 from subsim.football.clock import Minute
 from subsim.football.sides import Sides
 from subsim.games.tables.table import PLAYERS
-from subsim.goals.changes import ChangeEffects
+from subsim.goals.changes import MOST_STEPS, ChangeEffects
 from subsim.goals.process import step_matrices
 from subsim.goals.rates import GoalRates
+from subsim.scenario.bench import NO_EFFECT
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import GoalsTable, StandardTactics
 
 NEITHER: Sides[UsualBench | None] = Sides(None, None)
-MOST_KEPT = 1_000_000
+MOST_KEPT = 100_000
 """Matrices with no more entries than this are kept for the game's other solutions."""
 
 
@@ -34,7 +35,9 @@ class Scoring:
     tired_from: Sides[Minute]
     usual: Sides[UsualBench | None] = NEITHER
     """The usual benches whose changes the baseline holds, and this game counts afresh."""
-    _factors: dict[tuple[bool, ...], Floats] = field(default_factory=dict, init=False, repr=False)
+    output_end: int = 1
+    """Whether the players' output counts at the low end of its range, in the middle or at the high end."""
+    _effects: dict[tuple[bool, ...], list[Floats]] = field(default_factory=dict, init=False, repr=False)
     _baselines: dict[tuple[Minute, range], Floats] = field(default_factory=dict, init=False, repr=False)
     _plays: dict[object, Floats] = field(default_factory=dict, init=False, repr=False)
 
@@ -57,12 +60,18 @@ class Scoring:
 
     def factors(self, now: Minute) -> Floats:
         """[side, home line-up, away line-up]: the multipliers on the baseline."""
-        if (tired := self.tired(now)) not in self._factors:
-            rows, columns = ([_row(bench, lineup) for lineup in bench.lineups] for bench in self.benches)
-            home, away = (self._own_effects(player, tired[player]) for player in PLAYERS)
-            # What the away side scores, the home side concedes.
-            self._factors[tired] = self.cells[:, rows][:, :, columns] * home[:, :, None] * away[::-1, None, :]
-        return self._factors[tired]
+        home, away = (np.arange(len(bench.lineups)) for bench in self.benches)
+        return self.factors_of(now, home[:, None], away[None])
+
+    def factors_of(self, now: Minute, home: Indices, away: Indices) -> Floats:
+        """[side, ...]: the same for these pairs of line-ups."""
+        if (tired := self.tired(now)) not in self._effects:
+            self._effects[tired] = [self._own_effects(player, tired[player]) for player in PLAYERS]
+        (ours, theirs), (rows, columns) = self._effects[tired], (bench.rows for bench in self.benches)
+        home, away = np.broadcast_arrays(home, away)
+        # What the away side scores, the home side concedes.
+        factors: Floats = self.cells[:, rows[home], columns[away]] * ours[:, home] * theirs[::-1, away]
+        return factors
 
     def goals(self, now: Minute, leads: range) -> Floats:
         """[side, home line-up, away line-up, lead]: the goals expected in the step."""
@@ -90,22 +99,20 @@ class Scoring:
     def _own_effects(self, player: int, tired: bool) -> Floats:
         """[scored or conceded, line-up]"""
         bench, legs = self.benches[player], fresh_legs(self.scenario, player, self.changes)
-        typed, effects = [tuple(map(float, sub.effect)) for sub in bench.bench.subs], []
-        for lineup in bench.lineups:
-            parts = [(1.0, 1.0), *(typed[sub] for sub in lineup.subs)]
-            if tired:
-                parts.append((legs[0] ** lineup.fresh, legs[1] ** lineup.fresh))
-            if lineup.short:
-                parts.append(short_handed(self.scenario, player))
-            if self.changes and _row(bench, lineup) != lineup.tactic:
-                parts.append(self.changes.after(bench.shapes[lineup.tactic]))
-            effects.append([math.prod(end) for end in zip(*parts, strict=True)])
-        return np.array(effects).T
-
-
-def _row(bench: BenchStates, lineup: Lineup) -> int:
-    """A single step is not in the table. It multiplies the goals of a side that plays as it is."""
-    return lineup.tactic if lineup.tactic < len(bench.table_tactics) else 0
+        tactics, fresh, subs, short, output, _ = zip(*bench.lineups, strict=True)
+        effects = np.power.outer(legs, np.array(fresh) * tired)
+        for number, sub in enumerate(bench.bench.subs):
+            if sub.effect != NO_EFFECT:
+                effects *= np.power.outer(np.array(sub.effect, float), [number in on for on in subs])
+        if any(short):
+            effects *= np.power.outer(short_handed(self.scenario, player), short)
+        if self.changes:
+            # A single step is not in the table. It multiplies the goals of a side that plays as it is.
+            single = [self.changes.after(steps) if steps % MOST_STEPS else (1, 1) for steps in bench.shapes]
+            effects *= np.array(single)[list(tactics)].T
+        if bench.players:
+            effects[0] *= np.exp(bench.players.output[self.output_end] * np.array(output))
+        return np.asarray(effects)
 
 
 @dataclass

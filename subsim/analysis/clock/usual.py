@@ -35,12 +35,8 @@ class UsualBench:
     player: int
     left: Allowance
     injury_rate: float
+    fresh_from: Minute
     leads: range
-
-    @property
-    def shares(self) -> Floats:
-        """[step, lead, short or not, changes made from now, net steps]: where it stands, given the lead."""
-        return _shares(self)
 
     def multipliers(
         self,
@@ -50,20 +46,17 @@ class UsualBench:
         short: tuple[float, float],
     ) -> dict[Minute, Floats]:
         """For each minute, [scored or conceded, lead]."""
-        shares, minutes = self.shares, self.situation.clock.minutes(self.situation.now)
+        (shares, fresh), minutes = _shares(self), self.situation.clock.minutes(self.situation.now)
         by_steps = np.array([changes.after(steps) for steps in NET_STEPS])
-        # Each is [short or not, changes made, net steps, scored or conceded].
-        by_men = np.array([(1, 1), short])[:, None, None]
-        by_legs = np.array([np.power(legs, made) for made in range(shares.shape[3])])[:, None]
-        untired, tired = by_men * np.ones_like(by_legs) * by_steps, by_men * by_legs * by_steps
+        by_men_and_steps = np.array([(1, 1), short])[:, None] * by_steps
         found: dict[Minute, Floats] = {}
         for (_, is_tired), run in groupby(minutes, lambda now: (_spell(now), now >= tired_from)):
             spell = list(run)
-            first = minutes.index(spell[0])
-            mean = np.tensordot(
-                shares[first : first + len(spell)].mean(axis=0), tired if is_tired else untired, 3
-            )
-            found |= dict.fromkeys(spell, mean.T)
+            steps = slice(minutes.index(spell[0]), minutes.index(spell[-1]) + 1)
+            # Each is [step, lead, short or not, changes made, net steps, scored or conceded].
+            effects = by_men_and_steps[:, None] * np.exp(np.log(legs) * fresh[steps, ..., None] * is_tired)
+            means = (shares[steps, ..., None] * effects).sum(axis=(2, 3, 4))
+            found |= dict.fromkeys(spell, means.mean(axis=0).T)
         return found
 
 
@@ -73,37 +66,45 @@ def _spell(now: Minute) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=16)
-def _shares(bench: UsualBench) -> Floats:
-    """Windows are not counted, since real benches' rates of change allow for them. A bench with none waits."""
+def _shares(bench: UsualBench) -> tuple[Floats, Floats]:
+    """[step, lead, short or not, changes made from now, net steps]: the chance of standing there, given the lead, and
+    how many of those changes then brought fresh legs, on average.
+
+    Windows are not counted, since real benches' rates of change allow for them. A bench with none waits.
+    """
     situation, laws, leads = bench.situation, bench.laws, np.array(bench.leads)
     standings = np.sign(leads + situation.carried_lead) * (-1 if bench.player else 1)
     minutes, left = situation.clock.minutes(situation.now), bench.left
     made_before = laws.allowance(situation.now).changes - left.changes
     counts = laws.allowance(minutes[-1]).changes - made_before + 1
-    mass = np.zeros((len(leads), 2, counts, len(NET_STEPS)))
+    # The second layer is the first, weighted by the changes that were made too early to bring fresh legs.
+    mass, made = np.zeros((len(leads), 2, 2, counts, len(NET_STEPS))), np.arange(counts)[:, None]
     # A trace at every other lead gives each one an answer from the first step.
-    mass[:, 0, 0, NET_STEPS.index(0)] = np.where(leads == situation.lead, 1, _TRACE)
-    shares, moves = [], {}
+    mass[:, 0, 0, 0, NET_STEPS.index(0)] = np.where(leads == situation.lead, 1, _TRACE)
+    shares, fresh, moves = [], [], {}
     for now in minutes:
         if now == END_OF_NORMAL_TIME and now != situation.now:
             left = laws.entering_extra_time(left)
             mass = np.multiply.outer(np.where(standings, _TRACE, 1), mass[standings == 0][0])
         for standing in (-1, 0, 1) if laws.has_window(left, now) else ():
             chances = tuple(
-                bench.customs.chances(now, standing, made_before + made) for made in range(left.changes)
+                bench.customs.chances(now, standing, made_before + so_far) for so_far in range(left.changes)
             )
             change = _changing(chances, bench.customs.steps(now, standing), counts)
             at = standings == standing
             mass[at] = (mass[at].reshape(-1, len(change)) @ change).reshape(-1, *mass.shape[1:])
-        shares.append(mass / mass.sum(axis=(1, 2, 3), keepdims=True))
+        if now < bench.fresh_from:
+            mass[:, 1] = mass[:, 0] * made
+        shares.append(mass[:, 0] / mass[:, 0].sum(axis=(1, 2, 3), keepdims=True))
+        fresh.append(made - mass[:, 1] / np.maximum(mass[:, 0], np.finfo(float).tiny))
         no_cover = slice(left.changes if left.windows else 0, None)
-        hurt = mass[:, 0, no_cover] * bench.injury_rate
-        mass[:, 0, no_cover] -= hurt
-        mass[:, 1, no_cover] += hurt
+        hurt = mass[:, :, 0, no_cover] * bench.injury_rate
+        mass[:, :, 0, no_cover] -= hurt
+        mass[:, :, 1, no_cover] += hurt
         if (stretch := bench.rates.stretch(now)) not in moves:
             moves[stretch] = step_matrices(bench.rates.goals(now, leads)).T
         mass = (moves[stretch] @ mass.reshape(len(leads), -1)).reshape(mass.shape)
-    return np.array(shares)
+    return np.array(shares), np.array(fresh)
 
 
 @lru_cache(maxsize=256)

@@ -191,7 +191,9 @@ class MatchResult:
         if joint := self._joint(leader):
             chances, points = joint.chances, joint.expected
         else:
-            chances = exact_chances(play_forwards(self.plans(leader), [Trial(None)]).chances[:, 0, 0])
+            chances = exact_chances(
+                play_forwards(self.plans(leader), [Trial(None)], unreached=1e-9).chances[:, 0, 0]
+            )
             points = Sides(*map(float, expected_points(chances, scenario.points)))
         now = (
             first.tactic

@@ -177,15 +177,14 @@ def _play(
             unchanged[player, changing] = False
         home, away = (one.lineup_of[now[side]] for side, one in enumerate(game.benches))
         goals = (
-            game.truth.factors(step.start)[:, home, away]
+            game.truth.factors_of(step.start, home, away)
             * game.truth.baseline(step.start, game.leads)[:, columns]
         )
         scored, conceded = random.poisson(goals)
         leads[playing] += scored - conceded
-        for player, chance in enumerate(game.injury_chances(step.start)):
-            if chance:
-                hurt = random.random(len(playing)) < chance
-                now[player, hurt] = game.benches[player].injured[now[player, hurt]]
+        for player, leads_to, risks in game.mishaps[step.start]:
+            struck = random.random(len(playing)) < risks[now[player]]
+            now[player, struck] = leads_to[now[player, struck]]
         states[:, playing] = now
         if 0 < step.whistle < 1:
             playing = playing[random.random(len(playing)) >= step.whistle]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 
+from subsim.analysis.clock.assumptions import fresh_from
 from subsim.analysis.replay.chronicle import Chronicle, own_lead
 from subsim.analysis.replay.purpose import force_of, purpose_of
 from subsim.analysis.replay.states import Dugout, Force, MatchState, Purpose, Window
@@ -116,6 +117,7 @@ class _Match:
         purpose = self._purpose(player, before, events, force, are_named=len(named) == len(events))
         after = _playing(bench, purpose)._replace(
             brought_on=(*bench.brought_on, *(one.on for one in events)),
+            fresh=bench.fresh + len(events) * (now >= fresh_from(self.scenario, player)),
             subs=tuple(sorted({*bench.subs, *named})),
         )
         if counted:

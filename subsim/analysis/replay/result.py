@@ -20,6 +20,7 @@ from subsim.football.law_history import FIVE, FIVE_USUAL, THREE
 from subsim.football.record import MatchRecord
 from subsim.football.sides import Sides
 from subsim.goals.break_even import BreakEven
+from subsim.goals.changes import FRESH_FROM
 from subsim.goals.timing import BenchTiming, UsualTiming
 from subsim.scenario.scenario import Scenario
 
@@ -198,7 +199,7 @@ def replays_of(
 
 
 def _asked(chronicle: Chronicle, window: Window) -> Asked:
-    brings_fresh_legs = window.now >= HALF_TIME and not window.is_forced and chronicle.is_sure_of(window.now)
+    brings_fresh_legs = window.now >= FRESH_FROM and not window.is_forced and chronicle.is_sure_of(window.now)
     return Asked(chronicle, window.before, window.player, len(window.events) if brings_fresh_legs else 0)
 
 

@@ -45,7 +45,7 @@ class KickOff:
             to_come = (pause for pause in self.minutes if pause.is_break and pause >= now)
             chances = self.scenario.laws.chances_to_change(position, to_come)
             changes = min(changes, chances * max(bench.costs, default=1))
-        lineup = Lineup(tactic, position.made if legs_matter else 0, position.subs)
+        lineup = Lineup(tactic, position.fresh if legs_matter else 0, position.subs)
         return state_of(lineup, changes, position.windows)
 
 

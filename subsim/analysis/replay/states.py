@@ -26,6 +26,8 @@ class Dugout(NamedTuple):
     windows_in_doubt: int = 0
     brought_on: tuple[str, ...] = ()
     """A name, or an empty one, for each change made."""
+    fresh: int = 0
+    """How many of those came on late enough to bring fresh legs."""
     subs: tuple[int, ...] = ()
     """The scenario's named subs that have come on, of those with effects of their own."""
     steps: int | None = None

@@ -33,6 +33,7 @@ def match_document(result: MatchResult, leader: int = 0, simulation: Simulation 
             *advice_words.advice_paragraphs(scenario, both, terms),
             advice_words.stakes_paragraph(scenario, both),
         ),
+        section(*(plan_tables.swaps_table(scenario, advice) for advice in both)),
         section(plan_tables.options_table(scenario, both, terms, usual.points if usual else ())),
         section(
             *(plan_tables.plan_table(scenario, advice) for advice in advised or both), detail="first screen"

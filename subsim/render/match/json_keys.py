@@ -1,5 +1,7 @@
 """What `subsim match --json` prints."""
 
+from collections import Counter
+
 from subsim.analysis.clock.assumptions import short_handed
 from subsim.analysis.match.opponents import Disagreement, HabitAnswer, Outcome
 from subsim.analysis.match.orders import Advice, OpenChange, PlannedChange
@@ -38,6 +40,7 @@ def _standard_keys(result: MatchResult) -> Json:
         return {}
     return {
         "change_effects": table.changes.by_key(),
+        "player_effects": {"output": table.players.output, "sent_off": table.players.sent_off},
         "usual_play": {
             "chances": _chances(usual.chances),
             "with_plan": Sides(*map(_chances, usual.with_plan)),
@@ -94,8 +97,8 @@ def _move(move: Move) -> Json:
         "on": [sub.on for sub in move.subs],
         "off": [sub.off for sub in move.subs],
         "from_sheet": [
-            {"any_of": [sub.on for sub in one.players], "how_many": one.how_many, "steps": one.steps}
-            for one in move.picks
+            {"any_of": names, "how_many": count, "steps": steps}
+            for (names, steps), count in Counter((pick.on, pick.steps) for pick in move.picks).items()
         ],
     }
 
