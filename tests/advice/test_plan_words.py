@@ -137,7 +137,7 @@ def test_first_screens_fit_whatever_the_match(seed):
 
 
 def test_a_change_planned_for_extra_time_is_not_called_no_change_at_all():
-    result = standard(minute=89, score="1-1", extra_time=True)
+    result = standard(minute=89, score="1-1", extra_time=True, injuries=0.01)
     advice = result.recommendation.home
     assert (advice.action, advice.plan[0].first.in_extra_time) == ("stay", True)
     assert "no change before extra time" in said(result, "advice", side="home")

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
+from subsim.goals.changes import FRESH_FROM
 from tests.match.plain_match import TIE, mixed, put
 
 LINES = {"DF": 0, "MF": 1, "FW": 2}
@@ -59,18 +60,24 @@ class PlainStandard:
     def options(self, side, at, lead, bench):
         now, own_lead = self.game.minutes[at], -lead if side else lead
         made, most = 5 - bench.changes, self.scenario.table.usual.most(now, own_lead)
-        is_past = made > most or (made == most and not bench.fresh)
+        is_past = made > most or (made == most and bench.changes == self.scenario.bench[side].changes)
         lawful = self.lawful(side, bench, now.is_break)
         for count, shape, used in lawful:
             is_new = shape != bench.shape
             is_fewest = count == min(other for other, to, _ in lawful if to == shape)
-            suits = shape % 2 == 0 or (shape < bench.shape) == (own_lead > 0)
-            in_time = now.period > 1 and (
-                made + count <= most or (is_past and is_new and is_fewest and suits)
-            )
-            if in_time or not self.bounded:
+            steps_out = shape % 2 and shape * (shape - bench.shape) > 0
+            suits = not steps_out or (shape < bench.shape) == (own_lead > 0)
+            in_time = now.period > 1 and (made + count <= most or (is_past and is_new and is_fewest))
+            if (in_time and suits) or not self.bounded:
                 windows = bench.windows - (not now.is_break)
-                yield Bench(bench.changes - count, windows, shape, bench.fresh + count, used, bench.short)
+                yield Bench(
+                    bench.changes - count,
+                    windows,
+                    shape,
+                    bench.fresh + count * (now >= FRESH_FROM),
+                    used,
+                    bench.short,
+                )
 
     def best(self, side, at, lead, benches, then):
         hold = then(at, lead, benches)
@@ -106,10 +113,12 @@ class PlainStandard:
         return mixed(outcomes)
 
     def injured(self, at, lead, benches):
+        is_late = self.game.minutes[at] >= FRESH_FROM
+
         def outcomes(side):
             bench, rate = benches[side], self.game.benches[side].injury_rate
             replaced = bench._replace(
-                changes=bench.changes - 1, windows=bench.windows - 1, fresh=bench.fresh + 1
+                changes=bench.changes - 1, windows=bench.windows - 1, fresh=bench.fresh + is_late
             )
             hurt = replaced if bench.changes and bench.windows else bench._replace(short=True)
             return [(1 - rate, bench), (rate, hurt)] if rate else [(1, bench)]

@@ -12,6 +12,7 @@ from subsim.analysis.clock.game import joint_game
 from subsim.analysis.clock.opponents import games_of
 from subsim.analysis.clock.solution import solve
 from subsim.football.clock import HALF_TIME, Minute
+from subsim.goals.changes import FRESH_FROM
 from tests.match.plain_standard import PlainStandard
 from tests.support import scenario_of
 
@@ -118,8 +119,8 @@ def usual_matches(scenario, rates, count=100_000):
                 steps[side], each, (draw.random((len(each), 1)) > shares[standing[each]]).sum(axis=1) - 2
             )
             np.add.at(made[side], each, 1)
-            np.add.at(fresh[side], each, 1)
-            legs = np.power.outer(effects.per_substitute, np.arange(6) * (now >= HALF_TIME))
+            np.add.at(fresh[side], each, int(now >= FRESH_FROM))
+            legs = np.power.outer(effects.per_substitute, np.arange(6))
             own = by_steps[steps[side] + 10].T * legs[:, fresh[side]]
             goals = goals * (own[::-1] if side else own)
         scored, conceded = draw.poisson(goals)
@@ -150,7 +151,10 @@ def test_two_benches_that_change_as_usual_give_back_the_baseline(minute, score, 
     def divided(now, leads):
         return game.truth.baseline(now, game.leads).take(leads - game.leads[0], axis=1, mode="clip")
 
-    assert usual_matches(scenario, divided) == pytest.approx(baseline, abs=0.005)
+    # The division is by a mean, which effects several times the real ones strain.
+    assert usual_matches(scenario, divided) == pytest.approx(
+        baseline, abs=0.008 if "change_effects" in keys else 0.005
+    )
     if "change_effects" in keys:
         assert usual_matches(scenario, scenario.rates.goals, 30_000) != pytest.approx(baseline, abs=0.015)
 
@@ -185,13 +189,13 @@ def test_plans_are_ones_that_a_coach_could_follow(seed):
         assert sum(row.move.switches for row in rows) <= 1
         for row, made in zip(rows, accumulate(row.move.changes for row in rows), strict=True):
             assert row.first >= HALF_TIME
-            assert 5 - changes + made <= scenario.table.usual.most(row.first, 0)
+            assert 5 - changes + made <= scenario.table.usual.most(row.first, 0) + rows[0].at_once
 
 
 def test_a_bench_past_the_bound_may_change_its_shape_and_no_more():
-    past = standard(55, "0-1", {"changes": 1}, {"changes": 1}, injuries="none")
+    past = standard(61, "0-1", {"changes": 1}, {"changes": 1}, injuries="none")
     (now, move), (later, like_for_like) = (schedule(solved(past, player), player)[0] for player in (0, 1))
-    assert (now, move.tactic) == (Minute(55), "attack")
+    assert (now, move.tactic) == (Minute(61), "attack")
     assert like_for_like.like_for_like
     assert past.table.usual.most(later, 1) == 5
 
@@ -209,7 +213,13 @@ def test_a_bench_past_the_bound_may_change_its_shape_and_no_more():
 )
 def test_only_a_red_card_or_a_typed_minute_opens_the_first_half(home, keys, first):
     scenario = standard(
-        30, "0-2", {"changes": 5, **home}, {"changes": 0}, change_effects=STRONG, injuries="none", **keys
+        30,
+        "0-2",
+        {"changes": 5, **home},
+        {"changes": 0},
+        change_effects=STRONG | {"fresh_legs": {"scored": 1}},
+        injuries="none",
+        **keys,
     )
     assert str(schedule(solved(scenario), 0)[0][0]) == first
 

@@ -45,8 +45,8 @@ def test_a_full_sheet_is_worth_at_least_a_bench_with_no_names():
 
 def test_a_side_goes_only_as_far_as_its_players_can_take_it():
     assert named(first_move(["Anchor (MF)", "Keeper (GK)"])) == [({"Anchor"}, 1, 1)]
-    assert named(first_move(["Anchor (MF)", "Runner (MF)"], changes=2)) == [({"Anchor", "Runner"}, 2, 1)]
-    assert first_move(["Stopper (DF)"]).like_for_like
+    assert [pick.steps for pick in first_move(["Anchor (MF)", "Runner (MF)"], changes=2).picks] == [1, 0]
+    assert not schedule(solved(standard(80, "0-1", {"subs": ["Stopper (DF)"]}, NONE, injuries="none")), 0)
     assert first_move([{"on": "Striker (FW)", "off": "Ten (MF)"}]).steps == 1
 
 
@@ -54,13 +54,11 @@ def test_a_sides_only_forward_comes_on_once():
     plans = solved(standard(60, "0-1", {"changes": 5, "subs": ["Striker (FW)", "A (DF)", "B (DF)"]}, NONE))
     bench = plans.game.benches.home
     spent = [
-        at
-        for at, one in enumerate(bench.states)
-        if 0 in one.lineup.subs and bench.shapes[one.lineup.tactic] == 0
+        at for at, one in enumerate(bench.states) if 0 in one.used.on and bench.shapes[one.lineup.tactic] == 0
     ]
     options = bench.menu(plans.game.minutes[0]).options
     reached = {bench.shapes[bench.states[to].lineup.tactic] for at in spent for to in options[at]}
-    assert reached == {0, -1, -2}
+    assert reached == {-1, -2}
 
 
 def test_each_player_in_a_double_change_gets_a_step_that_he_can_make():
