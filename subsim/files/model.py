@@ -135,10 +135,12 @@ def real_players(model: GoalModel | None) -> PlayerEffects:
     """What output and a booking are worth. What a model lacks comes from the bundled one."""
     bundled = bundled_model().player_estimates
     own = _sound_players(model) if model else bundled
-    source = own if own.output else bundled
-    assert source.output is not None
-    usual_output = own.usual_output or bundled.usual_output or ()
-    return PlayerEffects(output_range(source.output), own.sent_off or bundled.sent_off or 0, usual_output)
+    output, usual_output = own.output or bundled.output, own.usual_output or bundled.usual_output
+    sent_off = own.sent_off or bundled.sent_off
+    assert output is not None
+    assert usual_output is not None
+    assert sent_off is not None
+    return PlayerEffects(output_range(output), sent_off, usual_output)
 
 
 def warn_of_borrowed_players(model: GoalModel | None, *, has_records: bool, has_bookings: bool) -> None:

@@ -1,6 +1,7 @@
 """Files saved in released formats must open whole in every later release. Never edit those in version-*/."""
 
 import json
+import math
 from fractions import Fraction
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 
 import subsim
 from subsim.football.clock import Minute
+from subsim.goals.changes import CHANGE_NAMES
 
 STORED = Path(__file__).parent / "version-1"
 
@@ -75,3 +77,33 @@ def test_a_model_with_what_follows_a_change_and_what_benches_do(tmp_path):
         (tmp_path / "m.json").write_text(json.dumps(stored | {part: damage}))
         with pytest.raises(subsim.SubsimError, match=f"{part} is missing or damaged"):
             subsim.load_model(tmp_path / "m.json")
+
+
+def test_a_figure_for_substitutes_at_any_minute_is_kept_and_is_not_taken_for_late_ones(tmp_path):
+    stored = json.loads((STORED.with_name("version-3") / "model.json").read_text())
+    precise = {"scored": {"estimate": 0.07, "se": 0.001}, "conceded": {"estimate": 0, "se": 0.001}}
+    stored["change_estimates"] = dict.fromkeys(CHANGE_NAMES, precise)
+    (tmp_path / "old.json").write_text(json.dumps(stored))
+    subsim.save_model(subsim.load_model(tmp_path / "old.json"), tmp_path / "again.json")
+    bundled = subsim.load(minute=70, score="0-1").table
+    for name in ("old.json", "again.json"):
+        model = subsim.load_model(tmp_path / name)
+        with pytest.warns(subsim.SubsimWarning, match="figures for what fresh legs do"):
+            table = subsim.load(minute=70, score="0-1", model=model).table
+        assert (table.changes.fresh_legs, table.players) == (bundled.changes.fresh_legs, bundled.players)
+        assert (table.changes.after(2), model.change_estimates["fresh_legs"][0].estimate) == (
+            (1.073, 1),
+            0.07,
+        )
+
+
+def test_a_model_with_players():
+    path = STORED.with_name("version-4") / "model.json"
+    stored, model = json.loads(path.read_text()), subsim.load_model(path)
+    table, players = subsim.load(minute=70, score="0-1", model=model).table, stored["player_estimates"]
+    assert table.players.output[1] == round(players["output"]["estimate"], 3)
+    assert table.players.per_90("FW", None) == pytest.approx(players["usual_output"]["FW"])
+    assert (table.players.sent_off, model.fresh_from) == (players["sent_off"], Minute(stored["fresh_from"]))
+    net = [end["estimate"] for end in stored["change_estimates"]["fresh_legs"].values()]
+    scored, conceded = table.changes.per_substitute
+    assert math.log(scored / conceded) == pytest.approx(net[0] - net[1], abs=0.002)

@@ -9,8 +9,8 @@ import pytest
 import subsim
 from subsim.football.clock import HALF_TIME, Clock, Minute
 from subsim.goals.changes import CHANGE_NAMES
-from subsim.goals.fit.changes import change_estimates
-from subsim.goals.fit.history import GOAL, SUB, History, slot_of
+from subsim.goals.fit.changes import fit_changes
+from subsim.goals.fit.history import GOAL, SUB, UNKNOWN, History, slot_of
 from subsim.goals.fit.usual import usual_changes
 from tests.fit.league import league, saved
 from tests.screens import assert_reads_at_once, said
@@ -24,16 +24,19 @@ CHANCE_OF_A_CHANGE = np.array([0.14, 0.08, 0.05])
 
 
 def simulated(matches, seed):
-    """Trailing sides score more, change sooner and go forward; strong ones change more. Neither is an effect."""
+    """Trailing sides score more, change sooner and go forward; strong ones change more. Neither is an effect.
+
+    Only substitutes from minute 60 bring fresh legs.
+    """
     random = np.random.default_rng(seed)
     quality = random.normal(0, 0.25, (matches, 2))
     form = np.exp(quality - quality[:, ::-1])
-    goals, steps, made = np.zeros((3, matches, 2), int)
+    goals, steps, made, fresh = np.zeros((4, matches, 2), int)
     by_steps = np.insert([TRUTH[name] for name in CHANGE_NAMES[:4]], 2, 0, axis=0)
     events = []
     for minute in range(1, 91):
         standing = np.sign(goals - goals[:, ::-1])
-        effect = by_steps[np.clip(steps, -2, 2) + 2] + made[..., None] * np.array(TRUTH["fresh_legs"])
+        effect = by_steps[np.clip(steps, -2, 2) + 2] + fresh[..., None] * np.array(TRUTH["fresh_legs"])
         scored = random.random(form.shape) < 0.018 * form * np.exp(
             effect[..., 0] + effect[:, ::-1, 1] - 0.15 * standing
         )
@@ -51,10 +54,11 @@ def simulated(matches, seed):
                 )
             )
         goals, steps, made = goals + scored, steps + shift, made + changing
-    zeros = np.zeros(matches, int)
-    return History(
-        zeros, zeros, np.zeros((matches, 2), int), zeros, np.zeros((matches, 3)), *np.hstack(events)
-    ), form.ravel()
+        fresh = fresh + changing * (minute >= 60)
+    zeros, events = np.zeros(matches, int), np.hstack(events)
+    nobody = np.full((events.shape[1], 2), UNKNOWN)
+    by_match = (zeros, zeros, np.zeros((matches, 2), int), zeros, np.zeros((matches, 3)))
+    return History(*by_match, *events, nobody, nobody, np.zeros((0, 3), int)), form.ravel()
 
 
 def misses(found):
@@ -68,15 +72,15 @@ def misses(found):
 
 
 def test_known_effects_are_recovered():
-    found = change_estimates(*simulated(30_000, 0))
+    found = fit_changes(*simulated(30_000, 0)).changes
     assert np.abs(misses(found)).max() < 3
     assert max(one.se for pair in found.values() for one in pair) < 0.03
 
 
 def test_the_errors_are_as_large_as_the_misses():
-    assert np.std([misses(change_estimates(*simulated(1500, seed))) for seed in range(12)]) == pytest.approx(
-        1, abs=0.2
-    )
+    assert np.std(
+        [misses(fit_changes(*simulated(1500, seed)).changes) for seed in range(12)]
+    ) == pytest.approx(1, abs=0.2)
 
 
 def test_without_positions_only_fresh_legs_are_estimated(cli, tmp_path):

@@ -159,7 +159,7 @@ def test_a_version_1_model_has_no_new_estimates_and_saves_whole(tmp_path):
     subsim.save_model(model, tmp_path / "m.json")
     assert (
         json.loads((tmp_path / "m.json").read_text()).items()
-        >= (json.loads(old.read_text()) | {"version": 3}).items()
+        >= (json.loads(old.read_text()) | {"version": 4}).items()
     )
 
 

@@ -119,7 +119,7 @@ def test_a_model_survives_saving_and_damage_is_refused(tmp_path):
     text = path.read_text()
     for damaged, cause in (
         (text[:500], "not valid JSON"),
-        (text.replace('"version": 3', '"version": 4'), "Upgrade"),
+        (text.replace('"version": 4', '"version": 5'), "Upgrade"),
         (text.replace('"0-0":', '"nil":'), "situations is missing or damaged"),
     ):
         path.write_text(damaged)

@@ -61,6 +61,12 @@ def test_fresh_legs_and_what_defending_concedes_may_be_nothing():
     assert (scored.low, conceded.high, with_ranges("two_steps_back", certain).conceded.high) == (1, 1, 1)
 
 
+@pytest.mark.parametrize(("fitted", "used"), [((0.01, -0.03), (0.02, -0.02)), ((0.2, 0), (0.185, -0.015))])
+def test_fresh_legs_keep_their_net_and_are_shared_evenly_unless_clearly_one_sided(fitted, used):
+    effect = with_ranges("fresh_legs", tuple(Effect(end, 0.005) for end in fitted))
+    assert np.log(effect.middles) == pytest.approx(used, abs=0.001)
+
+
 def test_settling_the_ranges_moves_the_cells_and_every_change_alike():
     table = standard(70, "0-1").table
     settled = table.fixed_at([1.3, 1.2, 0.7, 0.8, 1.05, 0.97])

@@ -145,7 +145,8 @@ def _clustered_poisson(
         )
 
     seen = totals(goals.ravel().astype(float))
-    values, step = np.zeros(len(seen)), np.ones(1)
+    values = np.zeros(len(seen))
+    step: Floats = np.ones(1)
     while np.abs(step).max() > 1e-6:
         expected = (design @ values[:terms])[states]
         for value, amount in zip(values[terms:], flat, strict=True):

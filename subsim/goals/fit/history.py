@@ -108,13 +108,14 @@ def history_of(records: Sequence[MatchRecord]) -> History:
     competitions = [match.competition.casefold() for match in matches]
     teams = np.unique(names, return_inverse=True)[1].reshape(-1, 2)
     events, bookings = _event_numbers(matches, teams)
+    owners, slots, sides, types, shifts = events[:, :5].T.astype(int)
     return History(
         np.array([(match.date or latest).toordinal() for match in matches]),
         np.unique(competitions, return_inverse=True)[1],
         teams,
         np.array([match.neutral for match in matches], int),
         np.array([match.odds or (np.nan,) * 3 for match in matches]),
-        *events[:, :5].T.astype(int),
+        *(owners, slots, sides, types, shifts),
         events[:, 5:7].copy(),
         events[:, 7:].astype(np.int8),
         bookings,

@@ -8,6 +8,7 @@ from subsim.football.clock import USUAL_ADDED_TIME
 from subsim.goals.changes import CHANGE_KEYS, CHANGE_NAMES, FRESH_LEGS, Multiplier, with_ranges
 from subsim.goals.hazard import BANDS, STANCE_TERMS
 from subsim.goals.model import GoalModel
+from subsim.goals.players import output_range
 from subsim.render.common.numbers import counted, listed, percent
 from subsim.render.document import Document, Paragraph, Section, Table, paragraph, section
 from subsim.render.sweep.advice_words import more_or_less
@@ -31,6 +32,8 @@ _CHANGES = {
     "two_steps_back": "two steps back (defend)",
     "fresh_legs": "each substitute (fresh legs)",
 }
+_PLAYER_TERMS = {"output": "players' output", "sent_off": "a booked player's risk"}
+_USUAL_GAP, _BOOKED_MINUTES = 0.2, 30
 _FINDINGS = {
     "two_steps_forward": "After a switch to attack",
     "two_steps_back": "After a switch to defend",
@@ -42,7 +45,8 @@ ASSOCIATION = (
 
 
 def fit_document(model: GoalModel, test: "Evaluation | None") -> Document:
-    gaps = {name: reason for name, reason in model.not_estimated.items() if name in (*CHANGE_NAMES, *_STATES)}
+    shown = (*CHANGE_NAMES, *_PLAYER_TERMS, *_STATES)
+    gaps = {name: reason for name, reason in model.not_estimated.items() if name in shown}
     states = [
         [label, _signed_percent(math.exp(model.effects[name].estimate)), otherwise]
         for name, (label, otherwise) in _STATES.items()
@@ -88,18 +92,35 @@ def _finding(scored: Multiplier, conceded: Multiplier) -> str:
 
 def _changes_section(model: GoalModel) -> Section:
     rows = []
-    for name, label in _CHANGES.items():
-        if name in model.change_estimates:
-            places = 1 if name == FRESH_LEGS else 0
-            effect = with_ranges(name, model.change_estimates[name])
-            rows.append([label, *(_with_range(one, places) for one in effect)])
+    for name, label in _change_labels(model).items():
+        effect = with_ranges(name, model.change_estimates[name])
+        rows.append([label, *(_with_range(end, 1 if name == FRESH_LEGS else 0) for end in effect)])
+    output, _, sent_off = model.player_estimates
+    if output:
+        gained = Multiplier(*(math.exp(_USUAL_GAP * end) for end in output_range(output)))
+        rows.append([f"{_USUAL_GAP} more goals and assists per 90", _with_range(gained, 1), ""])
+    booked = None
+    if sent_off:
+        risk = 1 - (1 - sent_off) ** _BOOKED_MINUTES
+        booked = paragraph(
+            f"A booked player left on for {_BOOKED_MINUTES} second-half minutes is sent off {risk:.1%} of the time."
+        )
     if not rows:
-        return section()
+        return section(booked)
     return section(
         paragraph("A step forward is a midfielder on for a defender, or a forward for a midfielder."),
         Table(["After", "Goals scored (range)", "Goals conceded (range)"], rows),
         paragraph("Benches choose when to change, so this is evidence and not proof."),
+        booked,
     )
+
+
+def _change_labels(model: GoalModel) -> dict[str, str]:
+    """For the kinds of change that the model has."""
+    labels = _CHANGES | (
+        {FRESH_LEGS: f"each substitute from minute {model.fresh_from}"} if model.fresh_from else {}
+    )
+    return {name: label for name, label in labels.items() if name in model.change_estimates}
 
 
 def _with_range(multiplier: Multiplier, places: int) -> str:
@@ -128,9 +149,10 @@ def _working(model: GoalModel, test: "Evaluation | None") -> Iterator[Section]:
     others = [name for name in model.effects if name not in (*stances, "intercept")]
     changes = [
         [label, *(f"{estimate:+.3f} ({error:.3f})" for estimate, error in model.change_estimates[name])]
-        for name, label in _CHANGES.items()
-        if name in model.change_estimates
+        for name, label in _change_labels(model).items()
     ]
+    if output := model.player_estimates.output:
+        changes.append(["a goal or assist per 90 gained", f"{output.estimate:+.3f} ({output.se:.3f})", ""])
     yield section(
         Table(["Log ratio (std error), minutes 50 to 90", "Scored", "Conceded"], changes, numbers=(1, 2))
     )
@@ -157,7 +179,7 @@ def _terms_table(model: GoalModel, heading: str, names: list[str]) -> Table:
 
 
 def _spelt(term: str) -> str:
-    return _BAND_NAMES.get(term, term.replace("_", " "))
+    return (_BAND_NAMES | _PLAYER_TERMS).get(term, term.replace("_", " "))
 
 
 def _gaps(not_estimated: Mapping[str, str]) -> list[str]:
@@ -181,6 +203,12 @@ def _estimates(model: GoalModel) -> list[str]:
         sentences.append(
             f"A side has a {model.injury_rate:.2%} chance a minute of a forced change, if first-half changes are "
             "all forced and that rate holds all match."
+        )
+    if usual := model.player_estimates.usual_output:
+        _, defender, midfielder, forward = usual
+        sentences.append(
+            f"Without penalties, the usual goals and assists per 90 are {defender:.2f} for a defender, "
+            f"{midfielder:.2f} for a midfielder and {forward:.2f} for a forward."
         )
     if model.bench_timing:
         allowed = counted(model.bench_timing.matches, "match", "matches")
@@ -241,6 +269,7 @@ def _test_section(test: "Evaluation") -> Section:
 
 
 def fit_json(model: GoalModel, test: "Evaluation | None") -> Json:
+    output, _, sent_off = model.player_estimates
     answer: Json = {
         "source": model.source,
         "links": model.links,
@@ -258,6 +287,7 @@ def fit_json(model: GoalModel, test: "Evaluation | None") -> Json:
             else None
             for key, name in zip(CHANGE_KEYS, CHANGE_NAMES, strict=True)
         },
+        "player_effects": {"output": output and list(output_range(output)), "sent_off": sent_off},
     }
     if test:
         answer["rps"] = {"model": test.with_form.score, "by_lead": test.with_form.by_lead}
