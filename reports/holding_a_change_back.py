@@ -8,6 +8,7 @@ from subsim.analysis.advice.courses import Courses
 from subsim.analysis.advice.last_change import LastChange, kept_from_now
 from subsim.analysis.clock.opponents import games_of
 from subsim.analysis.clock.solution import solve
+from subsim.goals.changes import FRESH_FROM
 from subsim.render.common.numbers import fixed
 from subsim.render.drawing.caption import Caption, KeyItem
 from subsim.render.drawing.frame import Chart
@@ -53,7 +54,7 @@ def draw(source: str) -> Chart:
     curves = [{now: change for now in MINUTES if (change := kept(case, now))} for case in CASES]
     band = theme.tint(theme.in_hand, 0.05)
     caption = Caption(
-        "Keeping the last substitute back is worth very little",
+        "After the hour, keeping the last substitute back is worth very little",
         "Points gained in a match by keeping the last change, against making it at that minute. "
         "A line ends where keeping stops paying.",
         f"Two even teams on neutral ground. Source: subsim, from {source}.",
@@ -91,8 +92,11 @@ def write_up(folder: Path) -> Path:
     season = subsim.solve_season_last_change(
         subsim.season_of(subsim.load(minute=MINUTE, score="0-0"), "both")
     )
+    from_half_time = {"fresh_legs": {"effect": [1.015, 0.985], "from": "half-time"}}
+    up_otherwise, early = kept("One up", **from_half_time), [kept(case, MINUTES[0]) for case in CASES]
     others = {
         "As fitted": {},
+        "Fresh legs count from half-time, at 1.5%": from_half_time,
         "Injuries are half as common": {"injuries": model.injury_rate / 2},
         "A substitute scores 3% more and concedes 3% less": {
             "change_effects": {"fresh_legs": {"scored": 1.03, "conceded": 0.97}}
@@ -102,6 +106,9 @@ def write_up(folder: Path) -> Path:
     assert (needed.action, needed.tactic) == ("now", "attack")
     assert all(change.doubt.low < 0 < change.gain < 0.015 for change in found.values())
     assert all(change.split.cover > change.split.answer for change in found.values())
+    assert found["Level"].gain < 0.001
+    assert all(change.gain > found[case].gain for case, change in zip(CASES, early, strict=True))
+    assert 0 < up_otherwise.gain < 0.015
     assert season.range[0] < 0 < season.hold_value < season.range[1] < 1
 
     draw(model.source).figure.savefig(folder / f"{NAME}-minutes.png")
@@ -121,17 +128,21 @@ def write_up(folder: Path) -> Path:
     scored, conceded = (f"{factor - 1:+.1%}" for factor in changes.per_substitute)
     gain, matches = fixed(up.gain, 3), fixed(round(1 / up.gain, -1), 0)
     total, loss, most = (fixed(abs(one), 2) for one in (season.hold_value, *season.range))
+    least_early, most_early = (fixed(pick(change.gain for change in early), 2) for pick in (min, max))
     luck, between_injuries = fixed(season.holding_back.sd, 0), fixed(round(1 / model.injury_rate, -1), 0)
     text = f"""# What is it worth to hold a substitute back?
 
 Very little. A manager who is a goal up after {MINUTE} minutes gains {gain} points by keeping the last
 substitute on the bench. That is one point in about {matches} such matches, and the evidence is too thin to
-rule out a small loss.
+rule out a small loss. With the score level, it makes no difference by then.
 
 There is one time not to wait. A side that is a goal down, and needs its last change to go on the attack,
 should have made it by then.
 
-![Keeping the last substitute back is worth very little]({NAME}-minutes.png)
+Before the hour, waiting is worth more: {least_early} to {most_early} points at minute {MINUTES[0]}. Most of that is
+because a substitute who comes on so soon is taken to bring no fresh legs, which is less certain than the bands show.
+
+![After the hour, keeping the last substitute back is worth very little]({NAME}-minutes.png)
 
 | After {MINUTE} minutes | Keeping the last change gains, in points | Plausible range | Make it from minute |
 |---|---|---|---|
@@ -158,8 +169,12 @@ gain {total} points on one that always made it then. The plausible range is from
 ## How far to trust it
 
 This is evidence, not proof. The figures come from what follows a change in real matches, and managers choose when to
-make one. Each substitute is taken to change goals scored by {scored} and goals conceded by {conceded}, and may
-do nothing at all.
+make one. A substitute who comes on from minute {FRESH_FROM} is taken to change goals scored by {scored} and goals
+conceded by {conceded}, and may do nothing at all.
+
+The data is not firm about that minute, but the main finding stands without it. If every substitute from half-time on
+is worth 1.5% at each end, a side that is a goal up after {MINUTE} minutes gains {fixed(up_otherwise.gain, 3)} points
+by waiting.
 
 The minute is much less certain than the size:
 

@@ -145,9 +145,8 @@ def _clustered_poisson(
         )
 
     seen = totals(goals.ravel().astype(float))
-    values = np.zeros(len(seen))
-    step: Floats = np.ones(1)
-    while np.abs(step).max() > 1e-6:
+    values, moved = np.zeros(len(seen)), np.inf
+    while moved > 1e-6:
         expected = (design @ values[:terms])[states]
         for value, amount in zip(values[terms:], flat, strict=True):
             expected += value * amount
@@ -158,7 +157,8 @@ def _clustered_poisson(
             information[at] = information[:, at] = totals(expected * amount)
         information += RIDGE * np.eye(len(values))
         step = np.linalg.solve(information, seen - totals(expected) - RIDGE * values)
-        values += step / max(1, np.abs(step).max())
+        moved = np.abs(step).max()
+        values += step / max(1, moved)
     misses = np.subtract(goals.ravel(), expected, out=expected)
     by_state = sparse.csr_array((misses, states, np.arange(len(state_of) + 1) * state_of.shape[1]))
     by_amount = [(misses * amount).reshape(state_of.shape).sum(axis=1) for amount in flat]
