@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from subsim.football.clock import HALF_TIME
 from subsim.analysis.advice.recommendation import WAIT, Option, PlanRow, Recommendation
 from subsim.football.sides import SIDES
 from subsim.render.common.scenario_words import lead_label
@@ -134,6 +135,8 @@ def _when(row: PlanRow, is_present: bool) -> str:
         return opening if row.first == row.last else f"{opening}, or by {row.last}"
     if row.is_bound:
         return f"by {row.last}"
+    if row.first == HALF_TIME < row.last:
+        return f"{row.first}, or by {row.last}"
     return str(row.first) if row.first == row.last else f"{row.first} to {row.last}"
 
 

@@ -86,17 +86,11 @@ def test_a_starter_for_a_situation_runs(cli):
 @pytest.mark.parametrize("name", ["real-70min-lead", "second-leg"])
 def test_situations_agree_with_solving_each_one(name):
     scenario = subsim.load(SCENARIOS / f"{name}.yaml")
-    rows = (
-        subsim.sweep(scenario, situations=True)
-        .to_frame()
-        .sort_values("hold_value_home")
-        .iloc[[0, 200, 400, -30, -1]]
-    )
-    for row in rows.itertuples():
-        there = scenario.at(row.minute, Sides(max(row.home_lead, 0), max(-row.home_lead, 0)))
-        assert (row.hold_value_home, row.hold_value_away) == pytest.approx(
-            subsim.solve(there).hold_value, abs=1e-8
-        )
+    rows = subsim.sweep(scenario, situations=True).to_dict()["situations"]
+    rows.sort(key=lambda row: row["hold_value"]["home"])
+    for row in (rows[at] for at in (0, 200, 400, -30, -1)):
+        there = scenario.at(row["minute"], Sides(max(row["home_lead"], 0), max(-row["home_lead"], 0)))
+        assert tuple(row["hold_value"].values()) == pytest.approx(subsim.solve(there).hold_value, abs=1e-8)
 
 
 def test_a_season_weights_the_scores_at_its_minute(cli):
