@@ -26,6 +26,7 @@ def _brief(path: Path) -> list[Path]:
 
 PIECES = {
     "holding-a-change-back.md": lambda path: [holding_a_change_back.write_up(path.parent)],
+    "70min-lead.md": lambda path: subsim.write_report(subsim.load(SCENARIOS / "70min-lead.yaml"), path),
     "one-down.md": lambda path: subsim.write_report(subsim.load(**ONE_DOWN), path),
     "stand-off.md": lambda path: subsim.write_report(subsim.load(SCENARIOS / "real-70min-lead.yaml"), path),
     "pre-match-brief.md": _brief,

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from subsim.analysis.season import totals as analysis
+from subsim.analysis.season.building import USUAL_MOMENT, season_at_every_score
 from subsim.analysis.season.totals import Season
 from subsim.analysis.table.ignored_keys import warn_of_unheeded
 from subsim.api.answer import Answer, Json, Records
-from subsim.api.loading import with_notes
+from subsim.api.loading import load, with_notes
 from subsim.api.progress import stage
 from subsim.errors import gathered_notes
 from subsim.files.bundled import find_file
@@ -80,7 +81,7 @@ def solve_season_in_hand(season: Season) -> SeasonResult:
     Args:
         season: From `load_season` or `season_of`.
 
-    >>> subsim.solve_season_in_hand(subsim.season_of(subsim.load("70min-lead.yaml"))).measure
+    >>> subsim.solve_season_in_hand(subsim.season_of(subsim.load("real-70min-lead.yaml"))).measure
     'change_in_hand'
     """
     from subsim.analysis.season import on_the_clock
@@ -90,11 +91,12 @@ def solve_season_in_hand(season: Season) -> SeasonResult:
         return SeasonResult.of(on_the_clock.solve_season_in_hand(season), notes)
 
 
-def solve_season_last_change(season: Season) -> SeasonResult:
+def solve_season_last_change(season: Season | None = None) -> SeasonResult:
     """Sum what keeping the last change gains against making it at once, at the scores where that pays.
 
     Args:
-        season: From `load_season` or `season_of`, on the standard tactics.
+        season: From `load_season` or `season_of`, on the standard tactics. Default: every score after 70 minutes,
+            in all 38 matches.
 
     >>> kept = subsim.solve_season_last_change(subsim.season_of(subsim.load(minute=70, score="0-1")))
     >>> abs(sum(kept.split) - kept.hold_value) < 1e-6
@@ -102,6 +104,7 @@ def solve_season_last_change(season: Season) -> SeasonResult:
     """
     from subsim.analysis.season import on_the_clock
 
+    season = season or season_at_every_score(load(minute=USUAL_MOMENT["minute"], score=USUAL_MOMENT["score"]))
     stage("Solving each situation")
     with gathered_notes(season, *(entry.scenario for entry in season.entries)) as notes:
         return SeasonResult.of(on_the_clock.solve_season_last_change(season), notes)

@@ -1,10 +1,11 @@
 """`subsim season`."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from typer import Option
 
-from subsim.analysis.season.building import season_of
+from subsim.analysis.season.building import USUAL_MOMENT, season_at_every_score, season_of
 from subsim.analysis.season.totals import Season
 from subsim.api.season import load_season, solve_season, solve_season_in_hand, solve_season_last_change
 from subsim.cli.common.console import show
@@ -13,12 +14,14 @@ from subsim.cli.common.outputs import Outputs
 from subsim.errors import Place, SubsimError
 from subsim.files.bundled import find_file
 from subsim.files.scenarios.season import holds_scenario
+from subsim.files.syntax.nodes import keys_of
 from subsim.scenario.scenario import Scenario
 
 EXAMPLES = (
-    "subsim season --minute 70 --score 0-1",
+    "subsim season",
+    "subsim season --minute 60 --odds 1.8,3.6,4.5",
     "subsim season season.yaml --plot season.png",
-    "subsim season season.yaml --measure change-in-hand",
+    "subsim season real-70min-lead.yaml --measure change-in-hand",
     "subsim season real-70min-lead.yaml --side both",
     "subsim season real-70min-lead.yaml --league E0.csv --team luton",
 )
@@ -35,7 +38,10 @@ def command(
     source: Source,
     side: Annotated[
         Literal["home", "away", "both"] | None,
-        Option(case_sensitive=False, help="For a scenario: home matches (the default), away ones, or all."),
+        Option(
+            case_sensitive=False,
+            help="Which matches count. Default: home with a FILE or a score, or else both.",
+        ),
     ] = None,
     measure: Annotated[
         Literal["last-change", "moving-second", "hold-value", "change-in-hand"] | None,
@@ -73,9 +79,14 @@ def command(
 ) -> None:
     """Add up what holding back is worth over a season.
 
-    With --minute and --score, it is what keeping the last change gains against making it then, at the scores
-    where that pays. FILE is a season file, or one scenario of your own.
+    Alone, it gives the figure to quote: what keeping the last change after 70 minutes gains against making it
+    then, at the scores where that pays, over all 38 matches. FILE is a season file, or one scenario of your own.
     """
+    given = keys_of(source.settings())
+    has_no_score = source.file is None and "score" not in given
+    if has_no_score:
+        missing = [f"{key}={value}" for key, value in USUAL_MOMENT.items() if key not in given]
+        source = replace(source, assignments=[*missing, *(source.assignments or ())])
     typed = _situations(source, side)
     outputs.prepare()
     if league is not None and team is not None:
@@ -90,10 +101,16 @@ def command(
             win_points=win_points,
         )
         season = season_in_league(typed, rivals, team, side or "both", model=open_model(source.model))
-    elif any(given is not None for given in (league, team, as_of, competition, meetings, split, win_points)):
+    elif any(
+        option is not None for option in (league, team, as_of, competition, meetings, split, win_points)
+    ):
         raise SubsimError("a team's own season needs its league and its name", "Give --league and --team.")
+    elif isinstance(typed, Season):
+        season = typed
+    elif has_no_score:
+        season = season_at_every_score(typed, side or "both")
     else:
-        season = typed if isinstance(typed, Season) else season_of(typed, side or "home")
+        season = season_of(typed, side or "home")
     result = SOLVERS[measure or ("moving-second" if source.file else "last-change")](season)
     outputs.save(result)
     show(result, as_json, details)

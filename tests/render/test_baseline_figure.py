@@ -37,7 +37,7 @@ def test_each_number_is_the_baselines_break_even(page, column, lead):
 
 def test_the_headline_and_the_box_are_for_the_match_as_it_stands(page):
     number = number_at(page, page.panels[0], "70", -1)
-    assert f"For Home, 1 down, scoring 10% more is worth conceding up to {number}% more" in page.words
+    assert f"To score 10% more when 1 down, Home can afford to concede {number}% more" in page.words
     for panel, lead in zip(page.panels, (-1, -1, 1, 1), strict=True):
         (box,) = [line.points for line in panel.lines if line.width == 1.6]
         assert box[:4].mean(axis=0) == pytest.approx((COLUMNS.index("70") + 0.5, lead))

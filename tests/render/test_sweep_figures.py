@@ -1,3 +1,4 @@
+import math
 import numpy as np
 import pytest
 
@@ -89,8 +90,8 @@ def test_the_headlines_flip_is_in_view_and_marked_with_the_same_rounding():
     assert low < nearest.at < high
     shown = f"{nearest.at:.3f}"
     assert f"Flips at {shown}" in page.words
-    assert f"to {shown} and not" in page.words
-    assert str(result).count(shown) == 2
+    assert f"scored {math.ceil(100 * (1 - nearest.at))}% fewer goals" in page.words
+    assert str(result).count(shown) == 1
 
 
 def test_axes_and_flips_show_the_chance_itself_and_not_its_shift():

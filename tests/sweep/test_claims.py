@@ -103,7 +103,7 @@ def test_the_nearest_flips_hold_when_typed_in(grid):
 
 
 @every_kind
-def test_a_line_holds_between_both_ends_of_each_claim(grid):
+def test_a_lines_example_and_stretches_hold(grid):
     win, draw, loss = grid[0][0]
 
     def winning(chance):
@@ -111,15 +111,12 @@ def test_a_line_holds_between_both_ends_of_each_claim(grid):
 
     result = subsim.sweep(match(grid), vary="h0/a0/draw-to-win")
     headline = said(result, "answer")
-    if found := re.match(
-        rf"If the chance of a win for Ash were (\S+)% to (\S+)% and not {win}%, (.*)", headline
-    ):
-        low, high, then = Fraction(found[1]), Fraction(found[2]), found[3]
-        inset = min(Fraction(6, 100), (high - low) / 2)
+    if found := re.match(rf"If Ash's chance of winning (rose|fell) from {win}% to (?:exactly )?([\d.]+)%, (.*)", headline):
+        example, then = Fraction(found[2]), found[3]
+        assert (example > win) == (found[1] == "rose")
         named = [side for side, team in enumerate(TEAMS) if team in then] or [0, 1]
-        for inside in (low + inset, high - inset):
-            assert all(winning(inside)[side] == claimed(then)[side] for side in named)
-    elif "exactly" not in headline:
+        assert all(winning(example)[side] == claimed(then)[side] for side in named)
+    elif "about" not in headline:
         assert claimed(headline) == winning(0) == winning(win + draw)
     for stretch, then in tables_of(result)[0].rows:
         ends = [Fraction(end) for end in re.findall(r"[\d.]*\d", stretch)]
@@ -130,7 +127,12 @@ def test_a_line_holds_between_both_ends_of_each_claim(grid):
 @every_kind
 def test_a_map_names_the_verdict_of_each_region(grid):
     result = subsim.sweep(match(grid), cell="h0/a1", whole_range=True)
-    assert claimed(said(result, "answer").partition("At the nearest")[0]) == verdicts(grid)
+    headline, _, example = said(result, "answer").partition("Take ")
+    assert claimed(headline) == verdicts(grid)
+    assert bool(example) == (len(result.regions) > 1)
+    if example and "about" not in example:
+        supposed, then = re.search(r"If (.*?(?:as before|lost \S+%)), (.*)", example).groups()
+        assert claimed(then) == verdicts(with_cell(grid, "h0/a1", chances_supposed(supposed, grid[0][1])))
     shown = [one for one in result.regions if one.share or one.prefers == verdicts(grid)]
     for (label, *_), region in zip(tables_of(result)[0].rows, shown, strict=True):
         corners = max(region.shapes, key=len)
@@ -173,12 +175,10 @@ def test_misjudging_says_whom_moving_second_pays(grid):
 @pytest.mark.parametrize("side", [0, 1])
 def test_a_season_gains_or_costs_as_its_matches_do(grid, side):
     result = subsim.solve_season(subsim.season_of(match(grid, season={"times": 2}), ("home", "away")[side]))
-    verb, amount = re.match(
-        r"Moving second (is worth|costs) ([\d.]+|nothing)", said(result, "answer")
-    ).groups()
+    verb, amount = re.search(r"(That is|is worth|costs) ([\d.]+|nothing) (?:points|over) a season", said(result, "answer")).groups()
     worth = 0 if amount == "nothing" else float(amount) * (-1 if verb == "costs" else 1)
     assert worth == pytest.approx(2 * moving_second(grid)[side], abs=0.005)
-    assert f"for {TEAMS[side]}, if the other bench always commits first" in said(result, "answer")
+    assert re.search(f"(for|to) {TEAMS[side]}.* the other bench always commits first", said(result, "answer"))
     assert ("best case" in said(result, "answer")) == (moving_second(grid)[side] > 1e-9)
 
 
@@ -189,7 +189,7 @@ def test_each_figure_is_headed_as_its_screen_is(kind):
         subsim.sweep(scenario, cell="h0/a0"),
         subsim.sweep(scenario, vary="h0/a0/draw-to-win"),
         subsim.assess_uncertainty(scenario, draws=200),
-        subsim.solve_season(subsim.season_of(scenario)),
+        subsim.solve_season(subsim.season_of(scenario, "both")),
     ):
         assert " ".join(said(result, "answer").split()[:7]) in drawn(result.plot()).words
 
@@ -221,10 +221,10 @@ def test_the_situations_headline_holds_at_its_own_minute_and_score(rates):
         ("h1/a0/home-goals", "0-1"),
     ],
 )
-def test_a_typed_numbers_headline_holds_from_one_end_to_the_other_and_no_further(name, score):
+def test_a_typed_numbers_example_holds_and_one_percent_less_does_not(name, score):
     rates = STAND_OFF if score == "1-0" else mirrored(STAND_OFF)
     result = subsim.sweep(match(rates, kind="rates", minute=70, score=score), vary=name)
-    low, high, then = re.search(r"were (\S+) to (\S+) and not \S+ (.*)", said(result, "answer")).groups()
+    percent, way, then = re.search(r"scored (\d+)% (more|fewer) goals in .*?, (.*)", said(result, "answer")).groups()
 
     def holds(value):
         cell = list(rates[int(name[1])][int(name[4])])
@@ -234,8 +234,6 @@ def test_a_typed_numbers_headline_holds_from_one_end_to_the_other_and_no_further
         )
         return claimed(then) == there.today.prefers
 
-    middles = [round(float(piece.start + piece.end) / 2, 4) for piece in result.pieces]
-    inside = [round(float(low) + 0.002, 3), round(float(high) - 0.002, 3)]
-    assert all(map(holds, inside + [value for value in middles if inside[0] < value < inside[1]]))
-    beyond = (round(float(low) - 0.002, 3), round(float(high) + 0.002, 3))
-    assert not any(holds(value) for value in beyond if 0 < value < result.dial.high)
+    one_percent = result.dial.typed / (100 if way == "more" else -100)
+    assert holds(round(result.dial.typed + int(percent) * one_percent, 6))
+    assert not holds(round(result.dial.typed + (int(percent) - 1) * one_percent, 6))

@@ -15,6 +15,9 @@ from subsim.goals.process import play_out
 from subsim.goals.strength import rates_under
 from subsim.scenario.scenario import Scenario
 
+USUAL_MOMENT = {"minute": "70", "score": "0-0"}
+"""What a season is made from when nothing is given. Its score is just one of all those that are counted."""
+
 
 class Meeting(NamedTuple):
     """Matches that a team plays at one venue, with the home and away sides' strength."""
@@ -46,6 +49,11 @@ def season_of(scenario: Scenario, side: Side | Literal["both"] = "home") -> Seas
         return _season_through(scenario, [Meeting(side, scenario.strength, half)])
     meetings = [Meeting("home", scenario.strength, half), Meeting("away", _in_return_match(scenario), half)]
     return _season_through(scenario, meetings)
+
+
+def season_at_every_score(scenario: Scenario, side: Side | Literal["both"] = "both") -> Season:
+    """As `season_of`, for a scenario whose own score is of no more interest than the others."""
+    return replace(season_of(scenario, side), name="Every score", scenario=None)
 
 
 def season_in_fixtures(typed: Scenario | Season, team: str, meetings: Sequence[Meeting]) -> Season:

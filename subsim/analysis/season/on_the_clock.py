@@ -20,6 +20,7 @@ from subsim.football.chances import Chances
 from subsim.football.sides import SIDES, Side
 from subsim.football.situation import Conditions, score_with_lead
 from subsim.games.tables.table import PLAYERS
+from subsim.scenario.implied import unreal_scoring
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import StandardTactics
 
@@ -33,6 +34,9 @@ Outcome = tuple[LastChange | None, tuple[Chances, Chances]]
 
 def solve_season_in_hand(season: Season) -> SeasonResult:
     """Sum the value of a change in hand over a season's situations, with home leading within each minute."""
+    for entry in season.entries:
+        if unreal := unreal_scoring(entry.scenario):
+            raise unreal.refusal(entry.scenario)
     result = _added_up(season, lambda game: solve(game, 0))
     if not any(injury_rate(entry.scenario, player) for entry in season.entries for player in PLAYERS):
         return result

@@ -149,7 +149,7 @@ def advice_line(scenario: Scenario, dial: Dial, today: Sides[Told], whole: bool 
 
     @cache
     def told_at(player: int, at: int) -> Told:
-        return today[player] if at == typed else told_to(_turned(scenario, dial, values[at]), player)
+        return today[player] if at == typed else told_to(turned(scenario, dial, values[at]), player)
 
     def starts(player: int) -> list[int]:
         """Each bench has a solution of its own, so only the one whose advice flips is solved again."""
@@ -223,7 +223,8 @@ def _shifted(scenario: Scenario, shift: Direction, percent: float) -> Chances:
     return Chances(*chances)
 
 
-def _turned(scenario: Scenario, dial: Dial, value: float) -> Scenario:
+def turned(scenario: Scenario, dial: Dial, value: float) -> Scenario:
+    """The scenario with the dial at this value."""
     if dial.minutes:
         return scenario.at(dial.minutes[round(value)], scenario.needed_situation("varying the minute").score)
     if dial.shift:

@@ -121,12 +121,17 @@ def _with_goals(scenario: Scenario, name: str) -> Scenario:
         warn(
             "the table is taken to hold at today's strength, and its goal rates to scale as real matches' do."
         )
+    if scenario.goal_cells is None:
+        kind = scenario.table_kind
+        warn(f"a table of {kind} holds for one moment, so this uses the steady goal rates that it implies.")
+    return as_goal_rates(scenario)
+
+
+def as_goal_rates(scenario: Scenario) -> Scenario:
+    """With a table of chances replaced by the goal rates that they imply."""
     if scenario.goal_cells is not None:
         return scenario
     goals = tuple(tuple(Sides(*map(from_float, cell)) for cell in row) for row in implied_rates(scenario))
-    warn(
-        f"a table of {scenario.table_kind} holds for one moment, so this uses the steady goal rates that it implies."
-    )
     return replace(scenario, table=GoalsTable("rates", goals))
 
 

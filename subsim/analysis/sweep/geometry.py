@@ -55,6 +55,14 @@ def edges(shape: Shape) -> Iterator[tuple[Point, Point]]:
     return zip(shape, shape[1:] + shape[:1] if len(shape) > 2 else shape[1:], strict=False)
 
 
+def is_within(point: Point, shape: Shape) -> bool:
+    """Whether it is in the shape and off its boundary. A point has none, and a segment's is its ends."""
+    if len(shape) == 1:
+        return point == shape[0]
+    turns = [(b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]) for a, b in edges(shape)]
+    return min(turns) > 0 if len(shape) > 2 else turns == [0] and min(shape) < point < max(shape)
+
+
 def area(shape: Shape) -> Fraction:
     return (
         Fraction(sum(a[0] * b[1] - a[1] * b[0] for a, b in edges(shape)), 2)

@@ -1,9 +1,10 @@
 """The verdict over two directions, or over all that one cell could hold, as exact polygons."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 from subsim.analysis.sweep.directions import (
     BEYOND_FLIP,
@@ -14,12 +15,27 @@ from subsim.analysis.sweep.directions import (
     parse_direction,
 )
 from subsim.analysis.sweep.family import ONE, WHOLE_CELL, ZERO, Family, along_directions
-from subsim.analysis.sweep.geometry import Linear, Point, Shape, area, carve, centre, closest, hull, merged
-from subsim.analysis.sweep.nearest import largest_change
+from subsim.analysis.sweep.geometry import (
+    Linear,
+    Point,
+    Shape,
+    area,
+    between,
+    carve,
+    centre,
+    closest,
+    hull,
+    is_within,
+    merged,
+)
+from subsim.analysis.sweep.nearest import CLOSE_ENOUGH, largest_change
 from subsim.errors import SubsimError
+from subsim.football.chances import Chances
 from subsim.football.sides import Sides
 from subsim.games.tables.verdict import Kind, Verdict, kind_of
 from subsim.scenario.scenario import Scenario
+
+STEPS_AROUND = 5
 
 
 @dataclass(frozen=True)
@@ -56,11 +72,45 @@ class FlipMap:
         indices = [one for one in self.over if isinstance(one, int)]
         return [(indices[0], indices[1])] if indices else [one.cell for one in self.directions]
 
+    @property
+    def _measure(self) -> Callable[[Point, Point], Fraction]:
+        return _larger_shift if self.directions else largest_change
+
+    def example_in(self, region: Region) -> dict[Cell, Chances]:
+        """The chances that change, for a table in the region that is near today's and, if it can be, short to type."""
+        shape = min(
+            region.shapes, key=lambda shape: (closest(shape, self.today, self._measure)[0], -len(shape))
+        )
+        touching = closest(shape, self.today, self._measure)[1]
+        for places in (1, 2, 3):
+            x, y = (round(value, places) for value in touching)
+            steps = [Fraction(step, 10**places) for step in range(-STEPS_AROUND, STEPS_AROUND + 1)]
+            points = ((x + across, y + up) for across, up in product(steps, repeat=2))
+            if inside := [point for point in points if is_within(point, shape)]:
+                return self._chances_at(
+                    min(
+                        inside,
+                        key=lambda point: (self._measure(point, self.today), math.dist(point, self.today)),
+                    )
+                )
+        return self._chances_at(between(touching, centre(shape), CLOSE_ENOUGH))
+
+    def _chances_at(self, point: Point) -> dict[Cell, Chances]:
+        x, y = point[0] / 100, point[1] / 100
+        if not self.directions:
+            return {self.cells[0]: Chances(x, y, 1 - x - y)}
+        changed: dict[Cell, list[Fraction]] = {}
+        for (row, column), shift, amount in zip(self.cells, self.directions, (x, y), strict=True):
+            if amount:
+                chances = changed.setdefault((row, column), list(self.scenario.chances[row][column]))
+                chances[shift.source] -= amount
+                chances[shift.target] += amount
+        return {cell: Chances(*chances) for cell, chances in changed.items()}
+
     def nearest_flip(self) -> tuple[Fraction, Region] | None:
         """The least that the most-moved chance, or the larger of the two shifts, must change."""
-        measure = _larger_shift if self.directions else largest_change
         found = [
-            (min(closest(shape, self.today, measure)[0] for shape in region.shapes), region)
+            (min(closest(shape, self.today, self._measure)[0] for shape in region.shapes), region)
             for region in self.regions
             if region.prefers != self.prefers_today
         ]

@@ -1,11 +1,13 @@
 """The verdict of a rates or effects table at every minute and lead."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
 from subsim.analysis.scale import bands
+from subsim.analysis.sweep.best_tactics import BySituation, tactics_by_situation
 from subsim.analysis.table.whole import WholePayoffs
 from subsim.arrays import Floats
 from subsim.football.clock import Minute
@@ -31,6 +33,8 @@ class SituationMap:
     """[side, minute, lead]"""
     times: Floats
     """[minute, lead]: how often a home side is there in a season, in real league matches."""
+    find_best_tactics: Callable[[], BySituation] = field(repr=False, compare=False)
+    """Only the rows hold them, and they take a solve of the whole match."""
 
     @property
     def order_matters(self) -> bool:
@@ -39,10 +43,11 @@ class SituationMap:
         return any(one >= bands(stakes)[1] for one, stakes in zip(most, self.scenario.points, strict=True))
 
     def rows(self) -> list[dict[str, object]]:
-        rows = []
+        rows, best_tactics = [], self.find_best_tactics()
         for minute, column in np.ndindex(self.times.shape):
             values = self.hold_value[:, minute, column].tolist()
             prefers = Sides(*map(verdict_of, values))
+            best = best_tactics.get((self.minutes[minute], self.leads[column]), (None, None))
             rows.append(
                 {
                     "minute": self.minutes[minute].number,
@@ -52,6 +57,7 @@ class SituationMap:
                 | {f"prefers_{side}": verdict for side, verdict in zip(SIDES, prefers, strict=True)}
                 | {f"hold_value_{side}": value for side, value in zip(SIDES, values, strict=True)}
                 | {"times": float(self.times[minute, column]), "clock": str(self.minutes[minute])}
+                | {f"best_tactic_{side}": tactic for side, tactic in zip(SIDES, best, strict=True)}
             )
         return rows
 
@@ -73,12 +79,13 @@ def payoffs_by_situation(scenario: Scenario, minutes: Sequence[Minute], leads: S
 
 def map_situations(scenario: Scenario) -> SituationMap:
     minutes = scenario.conditions.clock.minutes()
-    home, away = np.rint(payoffs_by_situation(scenario, minutes, LEADS))
-    values = np.array(hold_values(*solve_both_orders(home, away))) / WholePayoffs(scenario.points).unit
+    payoffs = np.rint(payoffs_by_situation(scenario, minutes, LEADS))
+    values = np.array(hold_values(*solve_both_orders(*payoffs))) / WholePayoffs(scenario.points).unit
     values[np.abs(values) < TOO_SMALL] = 0
     times = np.zeros((len(minutes), len(LEADS)))
     for row, minute in enumerate(minutes):
         for score, often in scenario.model.score_frequencies(minute).items() if scenario.model else ():
             if score.home - score.away in LEADS:
                 times[row, LEADS.index(score.home - score.away)] += often * scenario.matches / USUAL_MATCHES
-    return SituationMap(scenario, minutes, LEADS, values.reshape(2, *times.shape), times)
+    best_tactics = cache(lambda: tactics_by_situation(scenario, minutes, LEADS, payoffs))
+    return SituationMap(scenario, minutes, LEADS, values.reshape(2, *times.shape), times, best_tactics)

@@ -5,12 +5,14 @@ fine grid, and one table is solved between each two.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby, pairwise
 
 import numpy as np
 
+from subsim.analysis.sweep.best_tactics import tactics_at
 from subsim.analysis.sweep.dials import Dial
 from subsim.analysis.sweep.directions import Cell
 from subsim.analysis.sweep.segments import CurvePoint, LineSweep, Stretch
@@ -26,6 +28,7 @@ from subsim.scenario.scenario import Scenario
 GRID = 601
 THINNEST = 1e-4
 """Crossings closer than this count as one."""
+JUST_PAST = 1e-3
 PayoffsAt = Callable[[Floats], Floats]
 """From values of a dial to payoffs [side, row, column, value], in the units of `WholePayoffs`."""
 
@@ -39,6 +42,13 @@ class TypedFlip:
     until: float
     """How far beyond `at` the change lasts."""
     after: Stretch
+    scenario: Scenario = field(repr=False, compare=False)
+
+    @cached_property
+    def best_tactic(self) -> Sides[str]:
+        """What the advice has each bench play just past the flip."""
+        step = 0 if self.dial.minutes else np.clip((self.until - self.at) / 2, -JUST_PAST, JUST_PAST)
+        return tactics_at(self.scenario, self.dial, self.at + float(step))
 
     @property
     def change(self) -> float:
@@ -82,9 +92,11 @@ def _nearest_flips(sweep: LineSweep) -> Iterator[TypedFlip]:
     assert sweep.dial is not None
     for below, above in pairwise(sweep.segments()):
         if sweep.today in below:
-            yield TypedFlip(sweep.dial, float(above[0].start), float(above[-1].end), above[0])
+            yield TypedFlip(sweep.dial, float(above[0].start), float(above[-1].end), above[0], sweep.scenario)
         elif sweep.today in above:
-            yield TypedFlip(sweep.dial, float(below[-1].end), float(below[0].start), below[-1])
+            yield TypedFlip(
+                sweep.dial, float(below[-1].end), float(below[0].start), below[-1], sweep.scenario
+            )
 
 
 def _by_minute(scenario: Scenario, dial: Dial) -> PayoffsAt:

@@ -47,9 +47,8 @@ def card_headline(card: BreakEvenCard, now: Sides[BreakEven], teams: Sides[str])
     player = int(lead > 0)
     if (limit := now[player].attack) is None:
         return "What attacking and defending must do to pay"
-    return (
-        f"For {teams[player]}, {lead_label(-abs(lead))}, scoring {change_text(ATTACK)} is worth "
-        f"conceding up to {limit_text(limit)}"
+    return f"To score {change_text(ATTACK)} when {lead_label(-abs(lead))}, {teams[player]} can afford to " + (
+        "concede hardly any more" if whole_percent(limit) == "<1" else f"concede {limit_text(limit)}"
     )
 
 

@@ -1,7 +1,7 @@
 """The words and units that fit a scenario, a cup tie or a plain game."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -40,13 +40,27 @@ class Terms:
             return short
         return self if short != self else replace(self, places=self.places + 1)
 
+    def adding_up(self, parts: Sequence[Number]) -> "Terms":
+        """With more decimals if need be, so that the printed parts add up to their total as these terms print it."""
+        if self.places is None:
+            return self
+        finer = [replace(self, places=self.places + more) for more in range(3)]
+        total = self.figure(sum(parts))
+        sums = (sum(Fraction(terms.figure(part)) for part in parts) / self.scale for terms in finer)
+        return next(
+            (terms for terms, shown in zip(finer, sums, strict=True) if self.figure(shown) == total), self
+        )
+
+    def printed_gap(self, payoff: Number, other: Number) -> Number:
+        """`payoff` less `other` as they are printed, unless that would hide a difference."""
+        return Fraction(self.gap(payoff, other)) / self.scale or payoff - other
+
     def gap(self, high: Number, low: Number) -> str:
         """The difference of two payoffs as they are printed."""
         return self.figure((Fraction(self.figure(high)) - Fraction(self.figure(low))) / self.scale)
 
     def gap_amount(self, high: Number, low: Number) -> str:
-        shown = self.gap(high, low)
-        return f"{shown} {self.unit}".strip() if float(shown) else self.amount(high - low)
+        return self.amount(self.printed_gap(high, low))
 
     @property
     def heading(self) -> str:

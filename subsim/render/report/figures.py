@@ -56,6 +56,11 @@ def obstacle(findings: Findings, name: str) -> SubsimError | None:
         return findings.played_out
     if name == "break-even" and scenario.model is None:
         return SubsimError("there is no model of real matches", "Load the scenario with one.")
+    if name in ("cell-map", "direction-map") and any(bench.belief for bench in scenario.bench):
+        return SubsimError(
+            "a map is for benches that both know the table, and one has beliefs",
+            "The sweep figure tests the advice, which heeds them.",
+        )
     if name == "season" and scenario.knockout:
         return SubsimError("a cup tie does not add up over a season", "Choose another figure.")
     if name == "season" and findings.season is None:

@@ -8,6 +8,7 @@ from subsim.render.document import Block, Bullets, Section, Subheading, paragrap
 from subsim.render.match import bench_words
 from subsim.render.report.figures import figure, no_minutes_sentence, obstacle
 from subsim.render.verdict import order_words, table_blocks, words
+from subsim.scenario.scenario import Scenario
 
 MOST_TACTICS_DRAWN = 6
 """A larger table cannot be read at the width of an article."""
@@ -19,6 +20,10 @@ _BY_THE_TABLE = (
     "The advice comes from one table: what each pair of tactics brings if both are kept to the end. A switch is "
     "for good, and the other bench may answer it."
 )
+
+
+def is_legible(scenario: Scenario) -> bool:
+    return max(map(len, scenario.tactics)) <= MOST_TACTICS_DRAWN
 
 
 def method(findings: Findings) -> Section:
@@ -65,10 +70,10 @@ def _table(findings: Findings) -> list[Block | None]:
     scenario, analysis, terms = findings.scenario, findings.result.analysis, terms_of(findings.scenario)
     if min(map(len, scenario.tactics)) < 2:
         return []
-    is_legible = max(map(len, scenario.tactics)) <= MOST_TACTICS_DRAWN
+    is_drawn_above = findings.clock_match is None and not scenario.table.shapes
     return [
         Subheading("The table, and the theory"),
-        figure(findings, "table") if is_legible else None,
+        figure(findings, "table") if is_legible(scenario) and not is_drawn_above else None,
         paragraph(*(words.play_sentence(analysis, leader, terms) for leader in PLAYERS)),
         figure(findings, "trees") if findings.matters(findings.result.hold_value) else None,
         paragraph(

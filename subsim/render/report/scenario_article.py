@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from subsim.analysis.report.findings import LEADER, Findings
+from subsim.analysis.table.switches import open_switches
 from subsim.football.chances import LEAGUE_STAKES
 from subsim.games.tables.table import PLAYERS
 from subsim.render import plan_tables
@@ -10,12 +11,13 @@ from subsim.render import recommendation as advice_words
 from subsim.render.baseline.words import change_text
 from subsim.render.common import scenario_words
 from subsim.render.common.coach_words import chances_sentence, changes_left_sentence, situation_sentence
-from subsim.render.common.terms import terms_of
+from subsim.render.common.numbers import listed, percent
+from subsim.render.common.terms import named, terms_of
 from subsim.render.document import Block, Document, Paragraph, Section, Table, paragraph, section
 from subsim.render.match import bench_words, hand_words, tables
 from subsim.render.match.last_change import last_change_blocks, last_change_paragraph
 from subsim.render.report.figures import figure
-from subsim.render.report.method_section import method
+from subsim.render.report.method_section import is_legible, method
 from subsim.render.sweep.nearest_document import nearest_document
 from subsim.render.uncertainty.document import uncertainty_document
 from subsim.render.verdict import order_words
@@ -42,18 +44,49 @@ def sources(scenario: Scenario) -> Section:
     )
 
 
+def _typed_table(findings: Findings) -> list[Block | None]:
+    """The tactics that a writer typed, their table, and where its numbers come from. A reader has seen none."""
+    scenario = findings.scenario
+    if scenario.table.shapes or max(map(len, scenario.tactics)) == 1:
+        return []
+    is_drawn = findings.clock_match is None and is_legible(scenario)
+    return [
+        paragraph(*(_choice_sentence(scenario, player) for player in PLAYERS)),
+        figure(findings, "table") if is_drawn else None,
+        paragraph(scenario_words.origin_sentence(scenario), _reality_sentence(findings), role="note"),
+    ]
+
+
+def _choice_sentence(scenario: Scenario, player: int) -> str:
+    names = [named(tactic) for tactic in scenario.tactics[player]]
+    playing = f"{scenario.teams[player]} are playing {names[scenario.bench[player].playing]}"
+    others = [names[tactic] for tactic in open_switches(scenario, player)]
+    return f"{playing}, and could switch to {listed(others, 'or')}." if others else f"{playing}."
+
+
+def _reality_sentence(findings: Findings) -> str | None:
+    reality, home = findings.result.reality, findings.scenario.teams.home
+    if reality is None or not reality.far_off:
+        return None
+    win, draw, loss = (percent(chance, 0) for chance in reality.chances)
+    return f"Real matches are very different: a side in {home}'s place wins {win}, draws {draw} and loses {loss}."
+
+
 def _answer(findings: Findings) -> Section:
     scenario, both = findings.scenario, findings.recommendation
     terms, usual = (
         advice_words.advice_terms(scenario, both),
         findings.clock_match and findings.clock_match.usual_play,
     )
+    choices, *premise = _typed_table(findings) or [None]
     return section(
+        choices,
         *advice_words.advice_paragraphs(scenario, both, terms),
         paragraph("The question is now or never.") if any(advice.commits for advice in both) else None,
         plan_tables.options_table(scenario, both, terms, usual.points if usual else ()),
         paragraph(advice_words.stakes_sentence(scenario, findings.recommendation)),
         paragraph(*_unit_sentences(scenario), role="note"),
+        *premise,
     )
 
 
@@ -117,7 +150,7 @@ def _order_of_play(findings: Findings) -> Section:
     return section(
         paragraph(
             "Suppose that each bench picks one tactic for the rest of the match, and the second sees the first's.",
-            order_words.order_sentence(result, terms_of(scenario).showing(order_words.order_pairs(result))),
+            order_words.order_sentence(result, order_words.order_terms(result)),
             *order_words.order_limits(result),
             order_words.season_sentence(result),
         ),

@@ -23,23 +23,19 @@ def season_document(result: SeasonResult) -> Document:
     credits = dict.fromkeys(one for entry in season.entries for one in credit_sentences(entry.scenario))
     sources = [*origins] if len(origins) == 1 else ["Each situation has its own source."]
     opening = situation_sentence(scenario) if scenario else words.title(season)
+    has_parts = any(share.total for share in result.shares) and not words.is_one_gain(result)
     return Document(
         [
-            section(paragraph(opening, role="situation")),
+            section(None if words.is_of_every_score(season) else paragraph(opening, role="situation")),
             section(
-                paragraph(
-                    words.worth_sentence(result),
-                    words.best_case_sentence(result),
-                    words.range_sentence(result),
-                    role="answer",
-                ),
+                paragraph(*words.answer_sentences(result), words.range_sentence(result), role="answer"),
                 paragraph(words.keeping_sentence(result)),
-                paragraph(f"The total counts {words.counted_phrase(season)}.", words.split_sentence(result)),
+                paragraph(words.counted_sentence(result), words.split_sentence(result)),
                 paragraph(words.luck_sentence(result), shorter=[()]),
             ),
             section(_split_table(result)),
             section(
-                _share_table(result, FIRST_ROWS) if any(one.total for one in result.shares) else None,
+                _share_table(result, FIRST_ROWS) if has_parts else None,
                 detail="first screen",
             ),
             section(
@@ -56,7 +52,7 @@ def season_document(result: SeasonResult) -> Document:
 def _split_table(result: SeasonResult) -> Table | None:
     if result.split is None:
         return None
-    terms = words.terms_for(result.season)
+    terms = words.terms_for(result.season).adding_up(result.split)
     rows = [[label, terms.signed(part)] for label, part in zip(words.PARTS, result.split, strict=True)]
     return Table(["Keeping it, against making it at once", f"{terms.unit.capitalize()} a season"], rows, (1,))
 
@@ -73,13 +69,16 @@ def _share_table(result: SeasonResult, most: int) -> Table:
     shares = (
         list(result.shares) if len(result.shares) <= most else sorted(result.shares, key=weight, reverse=True)
     )
+    totals = terms.adding_up(
+        [*(share.total for share in shares[:most]), sum(share.total for share in shares[most:])]
+    )
     rows = [
         [
             _situation_label(one.entry) if scenario else one.entry.scenario.name,
             _side_label(one.entry),
             fixed(one.entry.times, 1),
             per_match.figure(one.per_match),
-            terms.figure(one.total),
+            totals.figure(one.total),
         ]
         for one in shares[:most]
     ]
@@ -87,7 +86,7 @@ def _share_table(result: SeasonResult, most: int) -> Table:
         times, total = sum(one.entry.times for one in rest), sum(one.total for one in rest)
         are_scores = scenario and result.season.exclusive and not all(result.season.counted)
         others = counted(len(rest), "other score" if are_scores else "other situation")
-        rows.append([others, "", fixed(times, 1), "", terms.figure(total)])
+        rows.append([others, "", fixed(times, 1), "", totals.figure(total)])
     unit = "Points" if terms.scale == 1 else "% points"
     return Table(["Situation", "Playing", "Times", f"{unit} a match", f"{unit} a season"], rows, (2, 3, 4))
 

@@ -56,9 +56,13 @@ def whose(season: Season) -> str | None:
 
 
 def season_headline(result: SeasonResult) -> str:
+    return f"{SUBJECTS[result.measure]} {_worth_a_season(result)}"
+
+
+def _worth_a_season(result: SeasonResult) -> str:
     total = result.hold_value
     worth = f"{'costs' if total < 0 else 'is worth'} {terms_for(result.season).amount(abs(total))}"
-    return f"{SUBJECTS[result.measure]} {worth if total else 'is worth nothing over'} a season"
+    return f"{worth if total else 'is worth nothing over'} a season"
 
 
 def at_one_score(season: Season) -> str:
@@ -71,22 +75,71 @@ def at_one_score(season: Season) -> str:
     )
 
 
-def worth_sentence(result: SeasonResult) -> str:
-    worth, team = season_headline(result), whose(result.season)
-    if team:
-        worth = f"{worth} for {team}"
-    return (
-        f"{worth}, if the other bench always commits first."
-        if result.measure == "hold_value"
-        else f"{worth}."
+def is_of_every_score(season: Season) -> bool:
+    """Whether it singles out no score and no team, as with `subsim season` alone."""
+    return season.exclusive and season.scenario is None and season.team is None
+
+
+def is_one_gain(result: SeasonResult) -> bool:
+    """Whether it is the gain from moving second in one situation, which the answer can give in full."""
+    is_one = len(result.shares) == 1 and result.season.team is None
+    return is_one and result.measure == "hold_value" and result.hold_value > 0
+
+
+def answer_sentences(result: SeasonResult) -> list[str | None]:
+    season, terms = result.season, terms_for(result.season)
+    if is_of_every_score(season):
+        subject = (
+            f"{SUBJECTS[result.measure]} {season.entries[0].scenario.needed_situation('a season').now.phrase}"
+        )
+        worth = _worth_a_season(result) if result.hold_value else "is worth nothing"
+        return [f"{subject} {worth}, over {_matches_phrase(season)}.", _condition(result)]
+    team = whose(season)
+    if not is_one_gain(result):
+        total = f"{season_headline(result)} for {team}." if team else f"{season_headline(result)}."
+        return [total, _condition(result), _every_match_sentence(result)]
+    (share,) = result.shares
+    fine = terms_of(share.entry.scenario)
+    is_round = float(terms.figure(share.per_match)) == float(fine.figure(share.per_match))
+    each_time = (terms if is_round else fine).amount(share.per_match)
+    total = (
+        f"That is {terms.amount(result.hold_value)} a season if it comes up {how_often(share.entry.times)}"
     )
+    if share.entry.times < season.matches:
+        total += f", and {terms.bare(result.every_match)} if it came up in all {season.matches} matches"
+    return [
+        f"Holding a change back, so as to move second, is worth {each_time} each time to {team}.",
+        f"{total}.",
+        _condition(result),
+    ]
 
 
-def best_case_sentence(result: SeasonResult) -> str | None:
-    always_gains = result.hold_value > 0 and all(one.total >= 0 for one in result.shares)
-    if result.measure == "hold_value" and always_gains:
-        return "This is a best case, since they may wait too."
-    return None
+def _every_match_sentence(result: SeasonResult) -> str | None:
+    """For tables that were typed, whose authors tend to multiply by the length of the season."""
+    season, top = result.season, max(result.shares, key=lambda share: abs(share.per_match))
+    scenario, ceiling = top.entry.scenario, result.every_match
+    if result.measure != "hold_value" or not ceiling or isinstance(scenario.table, StandardTactics):
+        return None
+    which = "the situation that matters most" if result.shares[1:] else "this"
+    amount = terms_for(season).amount(abs(ceiling))
+    worth = f"cost {amount}" if ceiling < 0 else f"be worth {amount}"
+    return f"If {which} came up in all {season.matches} matches, it would {worth}."
+
+
+def _condition(result: SeasonResult) -> str | None:
+    if result.measure != "hold_value":
+        return None
+    always_gains = result.hold_value > 0 and all(share.total >= 0 for share in result.shares)
+    best_case = ", so it is a best case" if always_gains else ""
+    return f"This supposes that the other bench always commits first{best_case}."
+
+
+def counted_sentence(result: SeasonResult) -> str | None:
+    if is_one_gain(result):
+        return None
+    if is_of_every_score(result.season):
+        return "The total counts every score, each as often as it comes up."
+    return f"The total counts {counted_phrase(result.season)}."
 
 
 def keeping_sentence(result: SeasonResult) -> str | None:
@@ -106,18 +159,24 @@ def range_sentence(result: SeasonResult) -> str | None:
 def split_sentence(result: SeasonResult) -> str | None:
     if result.insurance is None:
         return None
-    terms, tactics = terms_for(result.season), result.hold_value - result.insurance
+    terms = terms_for(result.season)
+    tactics = terms.printed_gap(result.hold_value, result.insurance)
     rest = f"tactics {'add' if tactics >= 0 else 'take away'} {terms.bare(abs(tactics))}"
     return f"Cover for injuries is worth {terms.bare(result.insurance)}, and {rest}."
 
 
+def _matches_phrase(season: Season) -> str:
+    matches = counted(sum(season.counted), "match", "matches")
+    return (
+        f"all {matches}"
+        if all(season.counted)
+        else f"the {matches} {'at home' if season.counted.home else 'away'}"
+    )
+
+
 def counted_phrase(season: Season) -> str:
     """Which matches and scores the total is for."""
-    matches = counted(sum(season.counted), "match", "matches")
-    if all(season.counted):
-        matches = f"all {matches}, home and away"
-    else:
-        matches = f"the {matches} {'at home' if season.counted.home else 'away'}"
+    matches = _matches_phrase(season) + (", home and away" if all(season.counted) else "")
     if season.exclusive and (now := season.entries[0].scenario.now):
         return matches if now == KICK_OFF else f"{matches}, at every score {now.phrase}"
     times = sum(entry.times for entry in season.entries)
@@ -132,10 +191,10 @@ def hints(result: SeasonResult) -> Iterator[str]:
         yield f"subsim run counts {score_text(scenario.score)} alone."
     if season.scenario and not all(season.counted):
         yield "--side both counts all the matches."
-    if result.measure == "hold_value":
-        yield "--measure change-in-hand lets both benches wait and react to goals."
-    else:
+    if result.measure != "hold_value":
         yield "--measure moving-second makes one bench commit now, for good."
+    elif all(entry.scenario.goal_cells for entry in season.entries):
+        yield "--measure change-in-hand lets both benches wait and react to goals."
 
 
 def last_change_hint(result: SeasonResult) -> str | None:

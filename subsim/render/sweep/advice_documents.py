@@ -84,7 +84,9 @@ def _range_tables(
 def advice_line_document(order: LineSweep, line: AdviceLine) -> Document:
     scenario = order.scenario
     answer = paragraph(
-        f"{words.lines_headline(scenario, [line])}.", words.estimate_sentence(line.dial), role="answer"
+        f"{words.lines_headline(scenario, [line])}.",
+        words.estimate_sentence(scenario, line.dial),
+        role="answer",
     )
     reading = _reading_paragraph(scenario, [line]) if line.dial.kind == "assumption" else None
     return screen(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 
 from subsim.analysis.advice.flips import Told
-from subsim.analysis.sweep.advice_lines import AdviceLine, Spell, by_own_lead
+from subsim.analysis.sweep.advice_lines import AdviceLine, Spell, by_own_lead, nearest_advice_flips
 from subsim.games.tables.table import PLAYERS
 from subsim.render.common.scenario_words import lead_label
 from subsim.render.drawing.caption import KeyItem, scenario_caption
@@ -47,6 +47,8 @@ def draw_advice_lines(
         ]
 
     subtitle = "What each bench should do as one number moves, with the others as they are."
+    if lines[1:] and not words.nothing_to_test(scenario, lines) and (flips := nearest_advice_flips(lines)):
+        subtitle = f"{words.flip_headline(scenario, flips[0])}. {subtitle}"
     return _draw(scenario, words.lines_headline(scenario, lines), subtitle, strips, look, ax)
 
 

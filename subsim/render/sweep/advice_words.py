@@ -135,26 +135,19 @@ def consequence(scenario: Scenario, flip: AdviceFlip) -> str:
 
 def flip_headline(scenario: Scenario, flip: AdviceFlip) -> str:
     dial, then = flip.line.dial, consequence(scenario, flip)
-    values = spell_text(dial, flip.spell)
-    if dial.minutes:
-        first, last = (minute_words(dial.minutes[round(end)]) for end in (flip.spell.low, flip.spell.high))
-        return (
-            f"At this score at {first}, {then}"
-            if first == last
-            else f"At this score from {first} to {last}, {then}"
-        )
     if dial.range and dial.range.key:
         change, end = dial.range.key
-        return f"If a side {_DOES[end]} {values} {_WHEN[change]}, {then}"
-    return f"If {subject(scenario, dial)} were {values}, {then}"
+        return f"If a side {_DOES[end]} {spell_text(dial, flip.spell)} {_WHEN[change]}, {then}"
+    near, far = sorted((flip.spell.low, flip.spell.high), key=lambda end: abs(end - dial.typed))
+    return f"{typed_words.supposing(dial, scenario, near, far, closed=True)}, {then}"
 
 
-def estimate_sentence(dial: Dial) -> str | None:
+def estimate_sentence(scenario: Scenario, dial: Dial) -> str | None:
     if dial.minutes:
         return None
     if dial.range and dial.range.key:
         return f"The estimate is that it {_DOES[dial.range.key[1]]} {more_or_less(dial.typed)}."
-    return f"As given, that number is {value_text(dial, dial.typed)}."
+    return f"As given, {subject(scenario, dial)} is {value_text(dial, dial.typed)}."
 
 
 def defending_sentence(scenario: Scenario, lines: Sequence[AdviceLine]) -> str | None:

@@ -13,7 +13,7 @@ from subsim.render.common.scenario_words import lead_label
 from subsim.render.common.terms import terms_of
 from subsim.render.document import Document, Section, Table, paragraph, section
 from subsim.render.sweep import words
-from subsim.render.sweep.order_words import consequence, stance
+from subsim.render.sweep.order_words import stance
 from subsim.render.sweep.screen import LONGEST_NAME, cut_short, screen
 from subsim.render.verdict.table_json import Json
 
@@ -65,10 +65,9 @@ def every_stretch(sweep: LineSweep) -> Section:
 
 
 def map_document(found: FlipMap, whole: bool = False) -> Document:
-    nearest = found.nearest_flip()
     answer = paragraph(
         f"{words.map_headline(found)}.",
-        nearest and f"At the nearest flip, {consequence(nearest[1].prefers, found.scenario.teams)}.",
+        words.map_example(found),
         role="answer",
     )
     caution = section(

@@ -92,6 +92,7 @@ def _typed_flip_json(scenario: Scenario, flip: TypedFlip) -> Json:
         "flips_verdict": True,
         "prefers": flip.after.prefers,
         "kind": kind_of(*flip.after.prefers),
+        "best_tactic": flip.best_tactic,
         **_moves_json(scenario, flip.after),
     }
 
@@ -106,6 +107,7 @@ def typed_rows(found: NearestFlips) -> list[Json]:
             "plausible": flip.plausible,
         }
         | {f"prefers_{side}": verdict for side, verdict in zip(SIDES, flip.after.prefers, strict=True)}
+        | {f"best_tactic_{side}": tactic for side, tactic in zip(SIDES, flip.best_tactic, strict=True)}
         for flip in found.typed_flips
     ]
 
@@ -152,7 +154,10 @@ def situations_json(found: SituationMap) -> Json:
     return scenario_json(found.scenario) | {
         "situations": [
             {key: row[key] for key in ("minute", "clock", "home_lead", "kind", "times")}
-            | {key: {side: row[f"{key}_{side}"] for side in SIDES} for key in ("prefers", "hold_value")}
+            | {
+                key: {side: row[f"{key}_{side}"] for side in SIDES}
+                for key in ("prefers", "hold_value", "best_tactic")
+            }
             for row in found.rows()
         ]
     }

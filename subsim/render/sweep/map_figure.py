@@ -27,6 +27,7 @@ Spot = tuple[float, float]
 
 def draw_map(found: FlipMap, look: FigureStyle, ax: Axes | None = None, *, whole: bool = False) -> Chart:
     scenario, theme, headline = found.scenario, look.theme, words.map_headline(found)
+    subtitle = words.map_subtitle(found)
     found = found if whole else found.zoomed()
     (x_label, x_origin), (y_label, y_origin) = words.map_axes(found)
     solid = [region for region in found.regions if region.share]
@@ -45,7 +46,7 @@ def draw_map(found: FlipMap, look: FigureStyle, ax: Axes | None = None, *, whole
         notes.append("The blank part is impossible, since a chance would be below zero.")
     if solid[-1].share < SLIVER:
         notes.append("The thinnest regions are drawn a little wider.")
-    caption = scenario_caption(scenario, headline, words.map_subtitle(found), items, " ".join(notes))
+    caption = scenario_caption(scenario, headline, subtitle, items, " ".join(notes))
     frame = Frame(look, ax, caption, lambda width: plot_height + titles_height(width, x_label, y_label))
     panel = Panel(frame, titled_plot(frame, x_label, y_label), *limits)
     for layer, region in enumerate(solid):

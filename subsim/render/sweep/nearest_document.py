@@ -6,19 +6,18 @@ from subsim.analysis.sweep.directions import all_cells, cell_name
 from subsim.analysis.sweep.nearest import Flip, NearestFlips
 from subsim.analysis.sweep.typed import TypedFlip
 from subsim.analysis.table.switches import little_at_stake
-from subsim.football.chances import Chances
-from subsim.render.common.numbers import chances_text, listed, plain
+from subsim.render.common.numbers import chances_text, listed
 from subsim.render.common.terms import named
 from subsim.render.document import Document, Section, Table, paragraph, section
 from subsim.render.sweep import typed_words
 from subsim.render.sweep.advice_documents import ranges_document
+from subsim.render.sweep.example_words import example_text, supposed, won_and_lost
 from subsim.render.sweep.order_words import LITTLE_AT_STAKE, WISHES, consequence, pairing, stance
 from subsim.render.sweep.screen import MOST_ROWS, cut_short, screen
 from subsim.render.sweep.words import distance_text
 from subsim.scenario.scenario import Scenario
 
 FIRST_ROWS, MOST_CELLS_NAMED = 5, 6
-_RESULTS = ("won", "drew", "lost")
 
 
 def nearest_document(found: NearestFlips) -> Document:
@@ -56,48 +55,16 @@ def _answer(found: NearestFlips) -> Section:
     )
 
 
-def _places(chances: Chances) -> int | None:
-    """As many as typing them back in needs, if a few will do."""
-    exact = (n for n in range(5) if all((chance * 10 ** (n + 2)).denominator == 1 for chance in chances))
-    return next(exact, None)
-
-
-def _example_text(chances: Chances) -> str:
-    places = _places(chances)
-    return f"about {chances_text(chances, 2)}" if places is None else chances_text(chances, places)
-
-
-def _chance_text(chances: Chances, outcome: int) -> str:
-    places, chance = _places(chances), 100 * chances[outcome]
-    return f"about {plain(chance, 2)}%" if places is None else f"{plain(chance, places)}%"
-
-
-def _won_and_lost(chances: Chances) -> str:
-    return f"won {_chance_text(chances, 0)} of the time and lost {_chance_text(chances, 2)}"
-
-
-def _supposed(typed: Chances, example: Chances) -> str:
-    """By one chance, where another stays as it was."""
-    kept = [at for at in range(3) if typed[at] == example[at]]
-    if len(kept) != 1:
-        return _won_and_lost(example)
-    told = 2 if kept == [0] else 0
-    return (
-        f"{_RESULTS[told]} {_chance_text(example, told)} of the time and not {_chance_text(typed, told)}, "
-        f"and {_RESULTS[kept[0]]} as often as before"
-    )
-
-
 def _flip_sentences(scenario: Scenario, flips: Sequence[Flip]) -> Iterator[str]:
     """The nearest flip, and the nearest in the same cell that makes a bench want the other order."""
     nearest, *further = flips
     home, typed = scenario.teams.home, scenario.chances[nearest.cell[0]][nearest.cell[1]]
     yield f"Take {pairing(scenario, nearest.cell)}."
-    yield f"If {home} {_supposed(typed, nearest.example)}, {consequence(nearest.at_example, scenario.teams)}."
+    yield f"If {home} {supposed(typed, nearest.example)}, {consequence(nearest.at_example, scenario.teams)}."
     outright = (flip for flip in further if flip.cell == nearest.cell and flip.prefers != "either")
     if nearest.prefers == "either" and (flip := next(outright, None)):
         team = scenario.teams[flip.player]
-        yield f"If they {_won_and_lost(flip.example)}, {team} would rather {WISHES[flip.prefers]}."
+        yield f"If they {won_and_lost(flip.example)}, {team} would rather {WISHES[flip.prefers]}."
 
 
 def _cell_table(scenario: Scenario, flips: Sequence[Flip]) -> Table:
@@ -105,7 +72,7 @@ def _cell_table(scenario: Scenario, flips: Sequence[Flip]) -> Table:
         [
             cell_name(scenario, flip.cell),
             chances_text(scenario.chances[flip.cell[0]][flip.cell[1]]),
-            _example_text(flip.example),
+            example_text(flip.example),
             consequence(flip.at_example, scenario.teams),
         ]
         for flip in flips
@@ -145,7 +112,7 @@ def _working(found: NearestFlips) -> Iterator[Section]:
         [
             cell_name(scenario, flip.cell),
             distance_text(flip.distance),
-            _example_text(flip.example),
+            example_text(flip.example),
             chances_text(flip.whole_example, 0) if flip.whole_example else "none",
             f"{scenario.teams[flip.player]}: {WISHES[flip.prefers]}",
             flip.reason,

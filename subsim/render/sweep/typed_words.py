@@ -5,6 +5,8 @@ from subsim.analysis.sweep.directions import Cell, cell_name
 from subsim.analysis.sweep.typed import TypedFlip
 from subsim.render.common.numbers import Number, fixed, plain
 from subsim.render.common.terms import named
+from subsim.render.move_words import minute_words
+from subsim.render.sweep.example_words import round_value
 from subsim.render.sweep.order_words import consequence, pairing
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import Range
@@ -75,24 +77,51 @@ def switch_text(scenario: Scenario, player: int, tactic: int) -> str:
     )
 
 
-def _edge(goals: float) -> str:
-    return f"{plain(abs(goals))} goals {'better' if goals > 0 else 'worse'}"
+def moved_chance(
+    scenario: Scenario, outcome: int, typed: Number, near: Number, far: Number, closed: bool
+) -> str:
+    """`Home's chance of winning rose from 67% to 69%`. The values are in percent."""
+    home, away = scenario.teams
+    chance = (f"{home}'s chance of winning", "the chance of a draw", f"{away}'s chance of winning")[outcome]
+    before, after = plain(typed, 1), round_value(near, far, closed=closed)
+    if before == after:
+        before = plain(typed, 3)
+    exactly = "exactly " if near == far and not closed and after[0].isdigit() else ""
+    return f"{chance} {'rose' if far > typed else 'fell'} from {before}% to {exactly}{after}%"
 
 
-def _supposing(flip: TypedFlip, scenario: Scenario) -> str:
-    dial, (home, away) = flip.dial, scenario.teams
+def supposing(dial: Dial, scenario: Scenario, near: float, far: float, *, closed: bool = False) -> str:
+    """`If Away scored 9% fewer goals in ...`: an example from the stretch, whose end nearer today's is `near`."""
+    home, away = scenario.teams
     if dial.minutes:
-        first, last = (dial.minutes[round(end)] for end in sorted((flip.at, flip.until)))
-        return (
-            f"At this score {first.phrase}"
-            if first == last
-            else f"At this score from minute {first} to {last}"
-        )
+        return f"At this score {_minutes_text(dial, near, far)}"
+    if dial.shift:
+        moved = moved_chance(scenario, dial.shift.target, dial.typed, near, far, closed)
+        return f"If {moved} in {pairing(scenario, dial.shift.cell)}"
     if dial.kind == "strength":
-        return f"If {home} were from {_edge(flip.at)} to {_edge(flip.until)} than {away} before kick-off"
-    values, typed = values_text(dial, flip.at, flip.until), value_text(dial, dial.typed)
-    return f"If {dial_label(dial, scenario)} were {values} and not {typed}"
+        goals = round_value(near, far, closed=closed, places=1)
+        if goals == "0":
+            return f"If {home} and {away} were evenly matched before kick-off"
+        better = home if (near or far) > 0 else away
+        return f"If {better} were the better side by {goals} goal{'' if goals == '1' else 's'} a match"
+    if dial.scorer and dial.typed:
+        (cell, side), ends = dial.scorer, (100 * (end / dial.typed - 1) for end in (near, far))
+        change = f"{round_value(*ends, closed=closed)}% {'more' if far > dial.typed else 'fewer'}"
+        return f"If {scenario.teams[side]} scored {change} goals in {pairing(scenario, cell)}"
+    example = round_value(near, far, closed=closed, places=2)
+    return f"If {dial_label(dial, scenario)} were {example} instead of {value_text(dial, dial.typed)}"
+
+
+def _minutes_text(dial: Dial, *ends: float) -> str:
+    start, end = sorted(map(round, ends))
+    first, last = (minute_words(dial.minutes[at]) for at in (start, end))
+    if start == end:
+        return f"at {first}"
+    if end == dial.high:
+        return f"from {first} on"
+    return f"up to {last}" if start == dial.low else f"from {first} to {last}"
 
 
 def typed_flip_headline(flip: TypedFlip, scenario: Scenario) -> str:
-    return f"{_supposing(flip, scenario)}, {consequence(flip.after.prefers, scenario.teams)}"
+    then = consequence(flip.after.prefers, scenario.teams)
+    return f"{supposing(flip.dial, scenario, flip.at, flip.until)}, {then}"

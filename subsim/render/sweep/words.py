@@ -15,10 +15,12 @@ from subsim.football.chances import OUTCOMES
 from subsim.render.common.numbers import fixed, percent, plain
 from subsim.render.common.scenario_words import lead_label
 from subsim.render.common.terms import terms_of
+from subsim.render.sweep.example_words import supposed, won_and_lost
 from subsim.render.sweep.order_words import LITTLE_AT_STAKE, PREFERENCES, consequence, pairing, stance
 from subsim.render.sweep.typed_words import (
     axis_label,
     dial_label,
+    moved_chance,
     result_name,
     typed_flip_headline,
     values_text,
@@ -90,7 +92,7 @@ def line_sentence(sweep: LineSweep, player: int) -> str:
 
 
 def line_headline(sweep: LineSweep) -> str:
-    """The nearest stretch with another answer, by both its ends."""
+    """An example from the nearest stretch with another answer."""
     scenario, direction = sweep.scenario, sweep.direction
     if little_at_stake(scenario):
         return LITTLE_AT_STAKE
@@ -102,13 +104,11 @@ def line_headline(sweep: LineSweep) -> str:
     if (nearest := sweep.nearest_other_verdict()) is None:
         return f"{stance(sweep.today.prefers, scenario.teams)}, however far these chances shift"
     player, run = nearest
-    low, high = chance_text(sweep, run[0].start), chance_text(sweep, run[-1].end)
-    values = f"exactly {low}" if run[0].start == run[-1].end else f"{low} to {high}"
     then = f"{scenario.teams[player]} {PREFERENCES[run[0].prefers[player]]}"
-    if all(len(set(one.prefers)) == 1 for one in run):
+    if all(len(set(piece.prefers)) == 1 for piece in run):
         then = consequence(run[0].prefers, scenario.teams)
-    typed = chance_text(sweep, Fraction(0))
-    return f"If the chance of {result_name(direction.target, scenario)} were {values} and not {typed}, {then}"
+    near, far = (origin(sweep) + end for end in sorted((run[0].start, run[-1].end), key=abs))
+    return f"If {moved_chance(scenario, direction.target, origin(sweep), near, far, closed=False)}, {then}"
 
 
 def share_text(share: Fraction) -> str:
@@ -129,6 +129,20 @@ def map_headline(found: FlipMap) -> str:
     return f"{today}, unless these chances are out by {distance_text(distance)} percentage points or more"
 
 
+def map_example(found: FlipMap) -> str | None:
+    """A table near today's that gives another answer."""
+    if (nearest := found.nearest_flip()) is None:
+        return None
+    scenario, region = found.scenario, nearest[1]
+    (first, *others), home = found.example_in(region).items(), scenario.teams.home
+    (row, column), chances = first
+    opening = f"Take {pairing(scenario, (row, column))}."
+    change = supposed(scenario.chances[row][column], chances)
+    for cell, chances in others:
+        change += f", and with {pairing(scenario, cell)} {won_and_lost(chances)}"
+    return f"{opening} If {home} {change}, {consequence(region.prefers, scenario.teams)}."
+
+
 def map_subject(found: FlipMap) -> str:
     cells = " and in ".join(dict.fromkeys(pairing(found.scenario, cell) for cell in found.cells))
     reach = (
@@ -139,7 +153,7 @@ def map_subject(found: FlipMap) -> str:
 
 def map_subtitle(found: FlipMap) -> str:
     cells = ", and in ".join(dict.fromkeys(pairing(found.scenario, cell) for cell in found.cells))
-    return f"Who would want to change first, if the chances were different in {cells}."
+    return map_example(found) or f"Who would want to change first, if the chances were different in {cells}."
 
 
 def situations_headline(found: SituationMap) -> str:

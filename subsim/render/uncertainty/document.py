@@ -13,7 +13,7 @@ from subsim.render.common.numbers import fixed, percent, plain
 from subsim.render.common.scenario_words import how_often
 from subsim.render.common.terms import terms_of
 from subsim.render.document import Block, Document, Section, Table, paragraph, section
-from subsim.render.recommendation import bench_headline, option_words
+from subsim.render.recommendation import advice_terms, bench_headline, option_words
 from subsim.render.sweep.advice_words import MORE_THAN_WHAT, more_or_less
 from subsim.render.sweep.screen import screen
 from subsim.render.sweep.typed_words import switch_text
@@ -57,12 +57,14 @@ def uncertainty_document(found: Uncertainty) -> Document:
 
 
 def _advice_table(found: Uncertainty) -> Table:
-    scenario, terms = found.scenario, terms_of(found.scenario).rounded
+    scenario, terms = found.scenario, advice_terms(found.scenario, found.advised)
     rows = [
         [
             bench_headline(scenario, one),
             option_words(scenario, one, one.rival).ing if one.rival else "",
-            terms.bare(one.worth),
+            terms.bare(
+                terms.printed_gap(one.options[0].points, one.rival.points) if one.rival and one.worth else 0
+            ),
             f"{percent(one.sure, 0)} of {words.tried(found)}",
         ]
         for one in found.advised

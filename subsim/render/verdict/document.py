@@ -48,7 +48,7 @@ def run_document(result: Result, both: Sides[Recommendation], why_no_minutes: st
     closing = paragraph(
         order_words.season_sentence(result) if by_table else None,
         order_words.order_sure_sentence(result) if joint else None,
-        shorter=[()],
+        shorter=[(order_words.season_sentence(result) if by_table else None,)],
     )
     changes_left = changes_left_sentence(scenario) if any(scenario.bench_assumed) else None
     options = section(plan_tables.options_table(scenario, both, terms))

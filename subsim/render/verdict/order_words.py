@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from subsim.analysis.table.orders import MixedPlay, Result
+from subsim.games.tables.table import PLAYERS
 from subsim.render.common.numbers import chances_text, counted, percent, plain
 from subsim.render.common.scenario_words import FREQUENCIES, how_often
 from subsim.render.common.terms import AIM, Terms, named, terms_of
@@ -20,10 +21,15 @@ def order_pairs(result: Result) -> list[tuple[Fraction, Fraction]]:
     return [(max(pair), min(pair)) for pair in ((first.home, second.home), (first.away, second.away))]
 
 
+def order_terms(result: Result) -> Terms:
+    """With the decimals at which the value of the order is the gap between two printed numbers."""
+    return terms_of(result.scenario).showing(order_pairs(result))
+
+
 def order_sentence(result: Result, terms: Terms) -> str:
     """Which order each bench would rather have, and what that is worth to it."""
     teams = result.scenario.teams
-    gaps = [Fraction(terms.gap(*pair)) / terms.scale or pair[0] - pair[1] for pair in order_pairs(result)]
+    gaps = [terms.printed_gap(*pair) for pair in order_pairs(result)]
     minding = [
         (_ORDERS[prefers], value, team)
         for prefers, value, team in zip(result.prefers, gaps, teams, strict=True)
@@ -75,19 +81,21 @@ def _how_often(team: str, mix: dict[str, Fraction]) -> str:
 
 
 def season_sentence(result: Result) -> str | None:
-    """What the better order adds up to, where it is known how often the situation comes up."""
+    """What the better order adds up to as often as the situation comes up, if that is known, and in every match."""
     scenario, season, terms = result.scenario, result.season, terms_of(result.scenario).rounded
-    if (
-        season.expected is None
-        or not season.times
-        or not any(result.hold_value)
-        or terms.measure == AIM.measure
-    ):
+    is_one_off = scenario.knockout and not season.times
+    if is_one_off or not any(result.hold_value) or terms.measure == AIM.measure:
         return None
-    player = max(range(2), key=lambda one: abs(result.hold_value[one]))
+    player = max(PLAYERS, key=lambda side: abs(result.hold_value[side]))
+    order, team = _ORDERS[result.prefers[player]].lower(), scenario.teams[player]
+    every_match, always = abs(season.every_match[player]), f"came up in all {scenario.matches} matches"
+    if season.expected is None or not season.times:
+        return f"If this {always} of a season, {order} would add {terms.amount(every_match)} for {team}."
     total, often = terms.amount(abs(season.expected[player])), how_often(season.times)
-    order = _ORDERS[result.prefers[player]].lower()
-    return f"If this comes up {often} a season, {order} adds {total} for {scenario.teams[player]}."
+    expected = f"If this comes up {often} a season, {order} adds {total} for {team}."
+    if season.times >= scenario.matches or scenario.knockout:
+        return expected
+    return f"{expected} If it {always}, it would add {terms.bare(every_match)}."
 
 
 def season_working(result: Result) -> list[str]:

@@ -5,7 +5,6 @@ from matplotlib.axes import Axes
 from subsim.analysis.table.orders import Result
 from subsim.games.tables.table import PLAYERS
 from subsim.render.common.numbers import Number
-from subsim.render.common.terms import terms_of
 from subsim.render.drawing.caption import scenario_caption
 from subsim.render.drawing.colour import ink_on
 from subsim.render.drawing.frame import Chart, Frame
@@ -14,6 +13,7 @@ from subsim.render.drawing.pair import paired_frame
 from subsim.render.drawing.panel import TICK_ROOM, Panel
 from subsim.render.drawing.theme import FigureStyle
 from subsim.render.drawing.typeset import BODY, SMALL_STRONG, STRONG
+from subsim.render.verdict.order_words import order_pairs, order_terms
 from subsim.render.verdict.words import headline, hold_sentence
 
 ROWS = ("Committing first", "Both at once", "Moving second")
@@ -28,7 +28,7 @@ def _payoffs(result: Result, player: int) -> list[list[Number]]:
 
 
 def draw_orders(result: Result, look: FigureStyle, ax: Axes | None = None) -> Chart:
-    scenario, terms = result.scenario, terms_of(result.scenario).rounded
+    scenario, terms = result.scenario, order_terms(result)
     sides = [_payoffs(result, player) for player in PLAYERS]
     several = any(rows[1][1:] for rows in sides)
     subtitle = (
@@ -76,14 +76,15 @@ def _draw_row(frame: Frame, xs: list[float], y: float, labels: list[str], colour
 
 
 def _draw_gap(panel: Panel, result: Result, player: int, lines: list[Box]) -> None:
-    frame, terms, value = panel.frame, terms_of(result.scenario).rounded, result.hold_value[player]
+    frame, terms = panel.frame, order_terms(result)
     shade, y = frame.theme.verdict(result.prefers[player]), lines[-1].bottom + CALLOUT_ROOM / 2 - 1
     first, _, second = (panel.x(row[0] * terms.scale) for row in _payoffs(result, player))
     frame.line([(first, lines[0].middle_y), (first, y), (second, y), (second, lines[2].middle_y)], shade, 1.2)
     if result.prefers[player] == "either":
         worth = "gains nothing"
     else:
-        worth = f"{'gains' if result.prefers[player] == 'second' else 'costs'} {terms.amount(abs(value))}"
+        gap = terms.gap_amount(*order_pairs(result)[player])
+        worth = f"{'gains' if result.prefers[player] == 'second' else 'costs'} {gap}"
     callout = f"Moving second {worth}"
     room = panel.box.inset(left=min(6, panel.box.width - SMALL_STRONG.width(callout) - 6), right=6)
     placed = frame.text_near((first + second) / 2, y, callout, SMALL_STRONG, ink_on(shade), room)

@@ -6,7 +6,7 @@ from subsim.analysis.table.orders import Result
 from subsim.football.chances import Chances
 from subsim.games.tables.table import PLAYERS
 from subsim.render.common.numbers import chances_text, fixed
-from subsim.render.common.terms import named, terms_of
+from subsim.render.common.terms import named
 from subsim.render.drawing.caption import KeyItem, scenario_caption
 from subsim.render.drawing.colour import ink_on
 from subsim.render.drawing.frame import Chart, Frame
@@ -14,6 +14,7 @@ from subsim.render.drawing.layout import Box
 from subsim.render.drawing.panel import stacked_bar
 from subsim.render.drawing.theme import FigureStyle
 from subsim.render.drawing.typeset import SMALL, STRONG, TextStyle
+from subsim.render.verdict.order_words import order_terms
 
 CELL_HEIGHT = 64
 INNER_HEIGHT = 52
@@ -35,7 +36,7 @@ def table_headline(result: Result) -> str:
 
 
 def draw_table(result: Result, look: FigureStyle, ax: Axes | None = None) -> Chart:
-    scenario, table, terms = result.scenario, result.analysis.table, terms_of(result.scenario)
+    scenario, table, terms = result.scenario, result.analysis.table, order_terms(result)
     (home, away), colours = scenario.teams, look.theme.team_colours(scenario.colours)
     shades = look.theme.result_colours(scenario.colours)
     caption = scenario_caption(
@@ -48,7 +49,7 @@ def draw_table(result: Result, look: FigureStyle, ax: Axes | None = None) -> Cha
     label_width = min(92, max(map(STRONG.width, (*table.rows, home)))) + 10
     payoffs, show = (
         [payoff for line in table.payoffs for cell in line for payoff in cell],
-        terms.rounded.level,
+        terms.level,
     )
     least_cell = max(104, 2 * max(POINTS.width(show(payoff)) for payoff in payoffs) + 36)
     row_labels = [STRONG.wrap(name, label_width - 10) for name in table.rows]

@@ -16,6 +16,7 @@ from subsim.render.drawing.frame import Chart, Frame
 from subsim.render.drawing.layout import Box
 from subsim.render.drawing.theme import FigureStyle
 from subsim.render.drawing.typeset import SMALL, SMALL_STRONG, STRONG
+from subsim.render.verdict.order_words import order_terms
 from subsim.render.verdict.words import play_sentence
 
 MOST_LEAVES = 16
@@ -48,7 +49,7 @@ class _Tree:
     @cached_property
     def numbers(self) -> dict[Number, str]:
         payoffs = {one for line in self.result.analysis.table.payoffs for cell in line for one in cell}
-        show = terms_of(self.result.scenario).rounded.level
+        show = order_terms(self.result).level
         return {payoff: show(payoff) for payoff in payoffs}
 
     @cached_property
@@ -124,7 +125,7 @@ def draw_trees(result: Result, look: FigureStyle, ax: Axes | None = None) -> Cha
         frame.line([(box.x, box.y + top - 3), (box.right, box.y + top - 3)], theme.neutral)
         _draw_tree(frame, tree, box.inset(left=3, top=top, bottom=6))
     return frame.chart(
-        " ".join(play_sentence(result.analysis, leader, terms_of(scenario).rounded) for leader in (0, 1))
+        " ".join(play_sentence(result.analysis, leader, order_terms(result)) for leader in (0, 1))
     )
 
 

@@ -33,7 +33,11 @@ def headline(prefers: Sequence[Verdict], names: Sequence[str], terms: Terms) -> 
 
 
 def hold_sentence(orders: Orders, names: Sequence[str], terms: Terms) -> str:
-    both = worth_to_both(orders.hold_values, names, terms)
+    led_by = orders.led_by
+    gains = [
+        terms.printed_gap(led_by[1 - side].payoffs[side], led_by[side].payoffs[side]) for side in PLAYERS
+    ]
+    both = worth_to_both(gains, names, terms)
     return f"{terms.holding}, if the other {terms.player} commits first, {both}."
 
 
