@@ -115,7 +115,9 @@ def test_a_typed_table_with_no_order_at_stake_follows_runs_advice(vary):
 @pytest.mark.parametrize("asked", [{}, {"vary": "siege/mid block/home-goals"}, {"situations": True}])
 def test_no_sweep_offers_a_switch_judged_with_the_clock_stopped(asked):
     result = subsim.sweep(subsim.load(SCENARIOS / "second-leg.yaml", minute=80), **asked)
-    assert not any("best_tactic" in piece for run in result.to_dict().get("segments", ()) for piece in run["pieces"])
+    assert not any(
+        "best_tactic" in piece for run in result.to_dict().get("segments", ()) for piece in run["pieces"]
+    )
     assert "would pay" not in subsim.describe(result, details=True)
 
 

@@ -111,7 +111,9 @@ def test_a_lines_example_and_stretches_hold(grid):
 
     result = subsim.sweep(match(grid), vary="h0/a0/draw-to-win")
     headline = said(result, "answer")
-    if found := re.match(rf"If Ash's chance of winning (rose|fell) from {win}% to (?:exactly )?([\d.]+)%, (.*)", headline):
+    if found := re.match(
+        rf"If Ash's chance of winning (rose|fell) from {win}% to (?:exactly )?([\d.]+)%, (.*)", headline
+    ):
         example, then = Fraction(found[2]), found[3]
         assert (example > win) == (found[1] == "rose")
         named = [side for side, team in enumerate(TEAMS) if team in then] or [0, 1]
@@ -175,7 +177,9 @@ def test_misjudging_says_whom_moving_second_pays(grid):
 @pytest.mark.parametrize("side", [0, 1])
 def test_a_season_gains_or_costs_as_its_matches_do(grid, side):
     result = subsim.solve_season(subsim.season_of(match(grid, season={"times": 2}), ("home", "away")[side]))
-    verb, amount = re.search(r"(That is|is worth|costs) ([\d.]+|nothing) (?:points|over) a season", said(result, "answer")).groups()
+    verb, amount = re.search(
+        r"(That is|is worth|costs) ([\d.]+|nothing) (?:points|over) a season", said(result, "answer")
+    ).groups()
     worth = 0 if amount == "nothing" else float(amount) * (-1 if verb == "costs" else 1)
     assert worth == pytest.approx(2 * moving_second(grid)[side], abs=0.005)
     assert re.search(f"(for|to) {TEAMS[side]}.* the other bench always commits first", said(result, "answer"))
@@ -224,7 +228,9 @@ def test_the_situations_headline_holds_at_its_own_minute_and_score(rates):
 def test_a_typed_numbers_example_holds_and_one_percent_less_does_not(name, score):
     rates = STAND_OFF if score == "1-0" else mirrored(STAND_OFF)
     result = subsim.sweep(match(rates, kind="rates", minute=70, score=score), vary=name)
-    percent, way, then = re.search(r"scored (\d+)% (more|fewer) goals in .*?, (.*)", said(result, "answer")).groups()
+    percent, way, then = re.search(
+        r"scored (\d+)% (more|fewer) goals in .*?, (.*)", said(result, "answer")
+    ).groups()
 
     def holds(value):
         cell = list(rates[int(name[1])][int(name[4])])

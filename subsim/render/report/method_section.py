@@ -1,13 +1,12 @@
 """The closing section of the article, which folds away: the method, its limits and the theory."""
 
 from subsim.analysis.report.findings import LEADER, Findings
-from subsim.games.tables.table import PLAYERS
 from subsim.render.baseline.words import assumption_sentences
 from subsim.render.common.terms import terms_of
 from subsim.render.document import Block, Bullets, Section, Subheading, paragraph, section
 from subsim.render.match import bench_words
 from subsim.render.report.figures import figure, no_minutes_sentence, obstacle
-from subsim.render.verdict import order_words, table_blocks, words
+from subsim.render.verdict import order_words, table_blocks
 from subsim.scenario.scenario import Scenario
 
 MOST_TACTICS_DRAWN = 6
@@ -74,7 +73,6 @@ def _table(findings: Findings) -> list[Block | None]:
     return [
         Subheading("The table, and the theory"),
         figure(findings, "table") if is_legible(scenario) and not is_drawn_above else None,
-        paragraph(*(words.play_sentence(analysis, leader, terms) for leader in PLAYERS)),
         figure(findings, "trees") if findings.matters(findings.result.hold_value) else None,
         paragraph(
             "At once, neither bench sees the other's pick. An equilibrium is a way to play that neither regrets."

@@ -22,7 +22,13 @@ from subsim.render.sweep.nearest_document import nearest_document
 from subsim.render.uncertainty.document import uncertainty_document
 from subsim.render.verdict import order_words
 from subsim.render.verdict.beliefs_output import order_sentences, who_believes_sentence
+from subsim.render.verdict.words import play_sentence
 from subsim.scenario.scenario import Scenario
+
+_ONLY_ONE = {
+    "stand-off": "Only one of them can have that gain, and only if the other gives way and commits.",
+    "race": "Only one of them can have that gain: whichever is quicker.",
+}
 
 
 def scenario_article(findings: Findings) -> Document:
@@ -143,14 +149,23 @@ def _order_of_play(findings: Findings) -> Section:
     result, scenario = findings.result, findings.scenario
     if not findings.has_rival_tactics or (findings.clock_match and not any(result.hold_value)):
         return section()
-    beliefs = []
+    terms, beliefs = order_words.order_terms(result), []
     if result.beliefs and findings.clock_match is None:
         orders = (order_sentences(scenario, result.beliefs, leader) for leader in PLAYERS)
         beliefs = [paragraph(who_believes_sentence(scenario)), *(paragraph(*one) for one in orders)]
     return section(
         paragraph(
-            "Suppose that each bench picks one tactic for the rest of the match, and the second sees the first's.",
-            order_words.order_sentence(result, order_words.order_terms(result)),
+            "Suppose that each bench picks one tactic for the rest of the match.",
+            "One commits first. The other waits, sees that choice and moves second.",
+            *(
+                ()
+                if result.beliefs
+                else (play_sentence(result.analysis, leader, terms) for leader in PLAYERS)
+            ),
+        ),
+        paragraph(
+            order_words.order_sentence(result, terms),
+            _ONLY_ONE.get(result.kind),
             *order_words.order_limits(result),
             order_words.season_sentence(result),
         ),

@@ -6,6 +6,7 @@ from subsim.analysis.sweep.directions import all_cells, cell_name
 from subsim.analysis.sweep.nearest import Flip, NearestFlips
 from subsim.analysis.sweep.typed import TypedFlip
 from subsim.analysis.table.switches import little_at_stake
+from subsim.render.common.coach_words import column_names
 from subsim.render.common.numbers import chances_text, listed
 from subsim.render.common.terms import named
 from subsim.render.document import Document, Section, Table, paragraph, section
@@ -77,7 +78,8 @@ def _cell_table(scenario: Scenario, flips: Sequence[Flip]) -> Table:
         ]
         for flip in flips
     ]
-    return Table(["Tactics", "Win/draw/loss", "If it were", "Then"], rows, (1, 2))
+    home, away = column_names(scenario)
+    return Table([f"{home}/{away} play", "Win/draw/loss", "If it were", "Then"], rows, (1, 2))
 
 
 def _telling(flips: Sequence[TypedFlip]) -> list[TypedFlip]:

@@ -68,6 +68,7 @@ def play_sentence(analysis: Analysis, leader: int, terms: Terms) -> str:
     shares = listed(
         [f"{terms.level(one)} for {name}" for one, name in zip(play.payoffs, table.players, strict=True)]
     )
+    shares += f", in {terms.measure}" if terms.unit and terms.scale == 1 else ""
     return (
         f"Moving first, {table.players[leader]} would pick {named(move)} and {table.players[1 - leader]} would "
         f"answer with {named(reply)}: {shares}."
