@@ -20,8 +20,9 @@ from subsim.api.progress import stage
 from subsim.errors import Place, SubsimError, gathered_notes, quoted, suggestion, warn
 from subsim.files.bundled import find_file
 from subsim.files.matches.log import Log
-from subsim.files.matches.log_scenario import kick_off, stakes_of
+from subsim.files.matches.log_scenario import is_rated, kick_off, stakes_of
 from subsim.files.matches.log_sources import read_logs, refuse_keys_of_one_match
+from subsim.files.matches.log_writer import log_yaml
 from subsim.files.scenarios.writer import scenario_yaml
 from subsim.files.syntax.csv_writer import csv_text
 from subsim.files.syntax.nodes import Node, from_python
@@ -64,9 +65,11 @@ def _credited(rows: Records, replays: Sequence[Replay]) -> Records:
     return [{**row, "source": source} for row in rows] if source else rows
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class ReplayResult(Answer, Replay):
     """What `replay` returns for one match: its chances minute by minute, and its changes judged."""
+
+    _log: Log
 
     def json(self) -> Json:
         return json_keys.replay_json(self)
@@ -88,7 +91,7 @@ class ReplayResult(Answer, Replay):
     def article(self) -> Document:
         from subsim.render.replay.article import replay_article
 
-        return replay_article(self).with_notes(self.notes)
+        return replay_article(self, self.notes)
 
     def at(self, minute: int | str) -> Scenario:
         """That moment as a scenario: after the minute's goals and cards, and before its changes."""
@@ -97,6 +100,11 @@ class ReplayResult(Answer, Replay):
     def scenario_text(self, minute: int | str) -> str:
         """The same as YAML, which `--at` and `--out` save."""
         return scenario_yaml(self.at(minute), self.moment_notes(minute))
+
+    def log_text(self) -> str:
+        """The whole match as a YAML log, to correct and replay. `--out` saves it."""
+        strength = self.scenario.strength if self.chronicle.is_rated else None
+        return log_yaml(self._log, self.chronicle.stakes.first_leg, strength.odds if strength else None)
 
     def moment_notes(self, minute: int | str) -> list[str]:
         """What a reader of that moment's scenario should know."""
@@ -141,7 +149,7 @@ class ReviewResult(Answer, Review):
     def article(self) -> Document:
         from subsim.render.replay.review_article import review_article
 
-        return review_article(self).with_notes(self.notes)
+        return review_article(self, self.notes)
 
 
 def replay(
@@ -248,7 +256,9 @@ def replay_source(
         players = [PLAYERS if team is None else (one.record.teams.index(team),) for one in chronicles]
         replays = replays_of(chronicles, players, stage("Judging the changes"))
     if len(replays) == 1:
-        return ReplayResult.of(replays[0], notes)
+        return ReplayResult.of(
+            replays[0], notes, _log=next(one for one in logs if one.record is replays[0].record)
+        )
     seasons = {chronicle.record.season_key for chronicle in chronicles}
     rivals = [record for record in field if record.season_key in seasons]
     if choice.by == "team":
@@ -309,7 +319,8 @@ def _chronicles(logs: list[Log], model: GoalModel | None) -> list[Chronicle]:
                 replace(log, record=replace(log.record, odds=None)) if logs[1:] and not log.places else log
             )
             stakes = stakes_of(log)
-            chronicles.append(chronicle_of(log.record, kick_off(unpriced, model, stakes), log.places, stakes))
+            chronicle = chronicle_of(log.record, kick_off(unpriced, model, stakes), log.places, stakes)
+            chronicles.append(replace(chronicle, is_rated=True) if is_rated(log) else chronicle)
         except SubsimError as error:
             failures.append((log.record, error))
     if not chronicles:

@@ -20,7 +20,7 @@ from subsim.cli.common.options import (
 )
 from subsim.cli.common.outputs import Plot
 from subsim.errors import SubsimError
-from subsim.files.output import prepare_file
+from subsim.files.output import YAML_ENDINGS, prepare_file
 
 if TYPE_CHECKING:
     from subsim.api.replay import ReplayResult, ReviewResult
@@ -30,10 +30,10 @@ EXAMPLES = (
     "subsim replay belgium-japan.yaml --at 65 --out moment.yaml",
     "subsim replay my-league --competition 'Premier League' --plot benches.png",
     "subsim replay my-league --match 'Leeds v Burnley' --odds 2.1,3.4,3.6",
+    "subsim replay my-league --match 'Leeds v Burnley' --out match.yaml",
     "subsim replay my-league --team Leeds --out changes.csv",
     "subsim replay transfermarkt --competition GB1 --season 2023 --by manager",
 )
-_SCENARIO_ENDINGS = (".yaml", ".yml")
 
 
 def replayed(
@@ -80,7 +80,7 @@ def command(
     model: Model = None,
     skip_bad: Annotated[bool, Option("--skip-bad", help="List bad rows and leave them out.")] = False,
     out: Annotated[
-        Path | None, path_option("FILE", "Save the changes as .csv, or the moment as .yaml.")
+        Path | None, path_option("FILE", "Save the changes as .csv, or the match or moment as .yaml.")
     ] = None,
     force: Force = False,
     plot: Plot,
@@ -95,12 +95,11 @@ def command(
     """
     from subsim.api.replay import ReplayResult
 
-    if at is None and out and out.suffix.lower() in _SCENARIO_ENDINGS:
-        raise SubsimError("a scenario is written for one moment", "Name it, like --at 65.")
+    is_yaml = out is not None and out.suffix.lower() in YAML_ENDINGS
     if at is not None and out is None:
         raise SubsimError("--at saves a moment as a scenario", "Name the file, like --out moment.yaml.")
     if out:
-        prepare_file(out, (".csv",) if at is None else _SCENARIO_ENDINGS, force=force)
+        prepare_file(out, (".csv", *YAML_ENDINGS) if at is None else YAML_ENDINGS, force=force)
     plot.prepare()
     result = replayed(
         sources if sources[1:] else sources[0],
@@ -118,12 +117,15 @@ def command(
         season=season,
         competition=competition,
         skip_bad=skip_bad,
-        one_only=at is not None,
+        one_only=is_yaml,
         by=by,
     )
     if out and at is not None and isinstance(result, ReplayResult):
         plot.save(result, {out: result.scenario_text(at)})
         note(" ".join([*result.moment_notes(at), f"Try: subsim match {out}"]))
+    elif out and is_yaml and isinstance(result, ReplayResult):
+        plot.save(result, {out: result.log_text()})
+        note(f"Correct any position or reason, and try: subsim replay {out}")
     else:
         plot.save(result, {out: result.csv()} if out else {})
     show(result, as_json, details)

@@ -57,6 +57,8 @@ class Event(NamedTuple):
     """If not, `minute` is only the earliest that it can have been."""
     assist: str = ""
     """Who set up a goal."""
+    by_choice: bool = False
+    """Whether a log says that a change was tactical, so that an early one is not taken for an injury."""
 
     @property
     def is_card(self) -> bool:
@@ -183,6 +185,11 @@ class MatchRecord:
         """Each side's goals, red cards or changes, in the whole match or once `until` has been played."""
         so_far = (event for event in self.events or () if until is None or event.minute <= until)
         return _count(so_far, event_type)
+
+
+def means_shoot_out(typed: str) -> bool:
+    """Whether a change's tactic or reason says that it was made for one."""
+    return bool(re.fullmatch("(for )?(the )?((penalty )?shoot[ -]?out|penalties|pens)", typed.casefold()))
 
 
 def goals_of(events: Iterable[Event]) -> Sides[int]:

@@ -215,7 +215,11 @@ def _add_slow_routes(app: Flask, workers: Workers) -> None:
     @app.post("/moment")
     def open_moment() -> Reply:
         found: Opened = workers.run(
-            "logs.moment_form", _form(), _sent("minute", str), _sent("score", str, "")
+            "logs.moment_form",
+            _form(),
+            _sent("minute", str),
+            _sent("score", str, ""),
+            _sent("cards", str, ""),
         )
         return _laid_out(found.form, found.notes)
 

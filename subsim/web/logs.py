@@ -16,6 +16,7 @@ from subsim.files.scenarios.overrides import NO_SETTINGS
 from subsim.files.syntax.sheet import is_sheet
 from subsim.files.syntax.text import MOST_BYTES, read_bytes
 from subsim.football.clock import Minute
+from subsim.football.sides import SIDES
 from subsim.web.fields import Form
 from subsim.web.form import START
 from subsim.web.opening import as_a_file, scenario_form
@@ -72,13 +73,22 @@ def _replay(path: Path) -> ReplayResult:
     return result
 
 
-def moment_form(form: Form, minute: str, score: str = "") -> Opened:
-    """An event has a `score` of its own, which a later goal in the same minute must not take the place of."""
+def moment_form(form: Form, minute: str, score: str = "", cards: str = "") -> Opened:
+    """An event has a `score` and `cards` of its own, which nothing later in the same minute may take the place of."""
     fields, notes, _ = _moment(replay_of(form), minute)
-    at_the_event = dict(zip(("score.home", "score.away"), score.split("-"), strict=False)) if score else {}
-    if any(fields[name] != goals for name, goals in at_the_event.items()):
-        fields = {**fields, **at_the_event}
-        notes = [f"It was {score} at that point. A goal followed in the same minute.", *notes[1:]]
+    followed = []
+    for group, counts, what in (("score", score, "a goal"), ("red", cards, "the loss of a player")):
+        then = (
+            dict(zip((f"{group}.{side}" for side in SIDES), counts.split("-"), strict=False))
+            if counts
+            else {}
+        )
+        if any(fields.get(name, "0") != count for name, count in then.items()):
+            fields = {**fields, **then}
+            followed.append(what)
+    if followed:
+        state = f"It was {fields['score.home']}-{fields['score.away']} at that point."
+        notes = [f"{state} {' and '.join(followed).capitalize()} followed in the same minute.", *notes[1:]]
     return Opened({**form, **fields, "view": "now"}, notes)
 
 

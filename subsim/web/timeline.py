@@ -36,7 +36,7 @@ def _minute(result: ReplayResult, point: TimelinePoint) -> dict[str, Any]:
         "axis": "" if now.added or now.played % _AXIS_STEP else now.label,
         "shares": shares,
         "words": f"{names.marked(now)}, {score_text(point.score)}: {chances}",
-        "events": [one.event for one in result.incidents if one.now == now],
+        "marks": [_mark(one.event) for one in result.incidents if one.now == now],
     }
 
 
@@ -46,13 +46,21 @@ def _incident(result: ReplayResult, incident: Incident) -> dict[str, Any]:
         "minute": str(incident.now),
         "marked": names.marked(incident.now),
         "can_open": incident.now < result.timeline[-1].now,
-        "event": incident.event,
+        "mark": _mark(incident.event),
         "words": _words(incident.event, result.scenario.teams[incident.player], players),
         "score": score_text(incident.score),
+        "cards": score_text(incident.red_cards),
     }
 
 
+def _mark(event: Event) -> str:
+    """The classes of its symbol."""
+    return f"{event.side} {'injury' if event.type == 'red' and not event.is_card else event.type}"
+
+
 def _words(event: Event, team: str, players: str) -> str:
+    if event.type == "red" and not event.is_card:
+        return f"Off injured for {team}: {players}" if players else f"Off injured for {team}"
     if event.own_goal:
         return f"Own goal by {players}, for {team}" if players else f"Own goal, for {team}"
     what = {"goal": "Penalty" if event.penalty else "Goal", "red": "Red card", "sub": "Change"}[event.type]

@@ -85,8 +85,10 @@ def test_the_trial_of_a_change_in_extra_time():
 
 
 def test_a_source_that_lists_no_changes_is_not_taken_to_mean_that_none_were_made(table):
-    found = subsim.replay(table("0,1,League", ["20,away,goal"]), **QUICK).to_dict()
-    assert (found["headline"], found["due"]) == ("The source lists no changes", [])
+    result = subsim.replay(table("0,1,League", ["20,away,goal"]), **QUICK)
+    found = result.to_dict()
+    assert "The source lists no changes." in str(result)
+    assert found["due"] == []
     assert found["unused"] == {"home": 0, "away": 0}
 
 

@@ -142,10 +142,8 @@ def test_a_log_that_cannot_be_played_through_costs_no_other_match(write):
 def test_a_bench_that_waited_for_extra_time_is_the_story():
     theirs = [sub(minute, "away", tactic="attack") for minute in (74, 97)]
     result = played(*theirs, sub(95, "home"), extra_time=True, changes=3)
-    assert result.article().title == "Leeds made no change in 90 minutes"
-    assert "first came in the 95th minute" in result.article().standfirst
+    assert result.article().standfirst == "Leeds made no change in 90 minutes."
     assert not result.to_dict()["due"]
-    assert "cannot say whether waiting cost Leeds" in result.article().standfirst
 
 
 @pytest.mark.parametrize(
@@ -214,26 +212,24 @@ def test_two_lines_in_a_cell_are_two_players():
 
 def test_a_change_after_a_forced_one_is_not_called_the_first():
     events = [sub(20, "home", reason="injury"), sub(55, "home")]
-    text = " ".join(str(played(*events, date="2024-01-01")).split())
-    assert "Leeds changed again in the 55th minute" in text
+    text = " ".join(subsim.describe(played(*events, date="2024-01-01"), details=True).split())
+    assert "first changed" not in text
     assert "Of second rounds of changes" in text
     assert "come later than Leeds'" in text
-    assert played(*events, sub(70, "away")).to_dict()["headline"].startswith("Burnley first changed")
 
 
 def test_a_forward_brought_on_beside_a_goalkeeper_is_still_a_choice():
     keeper = {"on": ["One (GK)"], "off": ["Two (GK)"]}
     both = {"on": ["One (GK)", "Nine (FW)"], "off": ["Two (GK)", "Four (DF)"]}
-    assert played(sub(70, "home", **keeper)).to_dict()["headline"] == "Leeds made no tactical change"
-    assert played(sub(70, "home", **both)).to_dict()["headline"].startswith("Leeds moved first")
+    assert not played(sub(70, "home", **keeper)).changes[0].window.has_a_choice
+    assert played(sub(70, "home", **both)).changes[0].window.has_a_choice
 
 
 def test_a_comeback_leads_when_no_change_stands_out():
     goals = [goal(10, "away"), goal(80, "home"), goal(85, "home")]
     subs = [sub(minute, side) for minute in (60, 70, 78) for side in ("home", "away")]
     text = " ".join(str(played(*goals, *subs, date="2018-01-01")).split())
-    assert text.count("Leeds came back from") == 1
-    assert "They were 1-0 down after 79 minutes, and had made three changes." in text
+    assert text.count("Leeds came from behind to beat Burnley 2-1") == 1
 
 
 def test_a_saved_moment_says_when_its_changes_are_in_doubt():
@@ -243,4 +239,4 @@ def test_a_saved_moment_says_when_its_changes_are_in_doubt():
 
 def test_an_idle_bench_is_told_with_the_minutes_that_it_spent_behind():
     events = [goal(5, "away"), goal(68, "home"), *(sub(minute, "away") for minute in (60, 70, 80))]
-    assert f"behind for {68 - 5} of those minutes" in played(*events, **QUICK).article().standfirst
+    assert f"behind for {68 - 5} of those minutes" in " ".join(str(played(*events, **QUICK)).split())

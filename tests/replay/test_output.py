@@ -39,14 +39,14 @@ def folder(tmp_path_factory):
 def test_the_screen_opens_with_the_verdict(belgium):
     assert said(belgium, "situation").startswith("Belgium 3-2 Japan")
     assert said(belgium, "answer").startswith(
-        "Belgium came back from a 3% chance of going through. Their double change"
+        "Belgium came from two goals down to beat Japan 3-2. Belgium's double change"
     )
     assert_reads_at_once(belgium)
     assert not CAUSAL.search(subsim.describe(belgium, details=True))
 
 
 @pytest.mark.parametrize(
-    ("events", "headline"),
+    ("events", "sentence"),
     [
         (
             [goal(74, "away"), sub(75, "home", tactic="push")],
@@ -63,20 +63,22 @@ def test_the_screen_opens_with_the_verdict(belgium):
         ([goal(70, "away")], "Leeds needed a change from minute 70, and did not make it"),
     ],
 )
-def test_the_headline_is_true_of_the_match(events, headline):
-    assert played(*events, **QUICK).to_dict()["headline"] == headline
+def test_the_biggest_call_follows_the_result(events, sentence):
+    assert said(played(*events, **QUICK), "answer").endswith(f". {sentence}.")
 
 
 @pytest.mark.parametrize(
-    ("change", "headline"),
+    ("change", "sentence"),
     [
-        (sub(50, "home"), "Leeds moved first, in the 50th minute, earlier than most benches"),
-        (sub(85, "away"), "Burnley waited until the 85th minute to make a change"),
-        (sub(20, "home", tactic="injury"), "Leeds made no tactical change"),
+        (sub(50, "home"), " Leeds first changed in the 50th minute, earlier than most benches."),
+        (sub(85, "away"), " Burnley waited until the 85th minute to make a change."),
+        (sub(20, "home", tactic="injury"), ""),
+        (sub(64, "home"), ""),
     ],
 )
-def test_with_no_verdict_the_headline_is_about_timing(change, headline):
-    assert played(change, effects={"on": {"on": [1, 1]}}).to_dict()["headline"] == headline
+def test_with_no_verdict_only_unusual_timing_is_told(change, sentence):
+    result = played(change, effects={"on": {"on": [1, 1]}})
+    assert said(result, "answer") == f"Leeds drew 0-0 with Burnley.{sentence}"
 
 
 def test_a_match_in_which_nothing_happens(cli, write):
@@ -117,9 +119,9 @@ def test_the_figure_draws_the_timeline_in_the_teams_colours(belgium):
     (line,) = (one for one in axes.child_axes[0].lines if one.get_color() == "#c8102e")
     through = [one["chances"][0] + one["chances"][1] / 2 for one in belgium.to_dict()["timeline"]]
     assert list(line.get_ydata()) == pytest.approx(through)
-    assert {"65' Fellaini and Chadli on (probably right)", "90+4' Chadli, 3-2"} <= {
-        text.get_text() for text in axes.texts
-    }
+    labels = [" ".join(text.get_text().split()) for text in axes.texts]
+    assert "90+4' Chadli, 3-2" in labels
+    assert any(label.startswith("65' Fellaini and Chadli on (") for label in labels)
 
 
 def test_the_piece_credits_its_source_and_claims_no_cause(belgium, tmp_path):
@@ -155,15 +157,14 @@ def test_every_bench_side_by_side(folder, tmp_path):
     assert "Could rank" not in str(review)
     assert "m5" in subsim.describe(review, details=True)
     assert_legible(*review.plot())
-    with pytest.raises(subsim.SubsimError, match="--team"):
-        subsim.write_report(review, tmp_path / "piece.md")
+    assert "| Team A |" in subsim.write_report(review, tmp_path / "piece.md")[0].read_text()
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["--at", "65"], "--out"),
-        (["--out", "a.yaml"], "--at"),
+        (["--out", "a.yaml"], "--match"),
         (["--at", "65", "--out", "a.yaml"], "needs one match"),
     ],
 )
@@ -185,13 +186,13 @@ def test_a_lead_let_slip_says_how_the_shoot_out_went(kicks, ending):
 def test_a_wait_is_given_its_cost_where_a_switch_was_due():
     result = played(goal(40, "away"), *(sub(minute, "away") for minute in (60, 70, 80)), **QUICK)
     cost = max(one["cost"]["mid"] for one in result.to_dict()["due"] if one["side"] == "home")
-    assert said(result, "answer") == "Leeds made no change in 90 minutes."
+    assert said(result, "answer").endswith("Leeds made no change in 90 minutes.")
     assert f"cost Leeds {cost:.2f} points" in said(result, "text")
     assert_reads_at_once(result)
 
 
 def test_the_biggest_swing_names_its_goal_and_no_verdict_is_blank(belgium):
-    assert "was Chadli's goal at 90+4" in story.swing_sentences(belgium)[-1]
+    assert "Chadli's winner in added time (90+4)" in story.swing_sentence(belgium)
     assert re.search(r"Japan +none: same tactics", str(belgium))
 
 
@@ -203,7 +204,9 @@ def test_a_late_change_says_if_the_score_was_new():
 
 def test_a_scorer_is_named_once():
     result = played(goal(80, "away", player="Foster", type="pen"), goal(81, "away", player="Foster"), **QUICK)
-    assert story.goal_sentences(result) == ["Burnley scored through Foster (80 pen, 81)."]
+    assert story.goal_sentences(result) == [
+        "Foster put Burnley ahead with a penalty in the 80th minute, and made it 2-0 in the 81st minute."
+    ]
 
 
 def test_a_season_with_no_tactics_still_names_its_slowest_changes(write):

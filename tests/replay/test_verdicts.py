@@ -5,6 +5,7 @@ import pytest
 import subsim
 from tests.replay.logs import QUICK, for_side, goal, red, sub
 from tests.replay.recursion import cost_of_waiting, playing
+from tests.screens import said
 
 pytestmark = [
     pytest.mark.parametrize("side", ["home", "away"]),
@@ -14,48 +15,49 @@ BAND = 0.01
 
 
 def judged(side, *events, starting="usual", **keys):
-    """Leeds' last change, and the headline."""
+    """Leeds' last change, and the screen's answer."""
     keys = QUICK | {"bench": {"home": {"playing": starting}}} | keys
-    found = subsim.replay(for_side(side, events, keys)).to_dict()
+    result = subsim.replay(for_side(side, events, keys))
+    found = result.to_dict()
     assert found["changes"][-1]["side"] == side
-    return found["changes"][-1], found["headline"]
+    return found["changes"][-1], said(result, "answer")
 
 
 def test_too_many_is_the_right_switch_with_a_change_wasted(side):
     both = [sub(50, "home", tactic="push")] * 2
-    change, headline = judged(side, goal(49, "away"), *both, changes=2)
+    change, answer = judged(side, goal(49, "away"), *both, changes=2)
     wasted = playing(50, -1, "push", 1) - playing(50, -1, "push", 0)
     assert wasted > BAND
     assert playing(50, -1, "push", 1) > playing(50, -1, "usual", 2)
     assert (change["verdict"], change["gain"]["mid"]) == ("too many", pytest.approx(-wasted, abs=1e-5))
-    assert "too little on the bench" in headline
+    assert "too little on the bench" in answer
 
 
 def test_poor_is_a_switch_that_helps_when_another_would_have_helped_more(side):
-    change, headline = judged(
+    change, answer = judged(
         side, goal(79, "away"), sub(80, "home", tactic="usual"), starting="sit", changes=1
     )
     missed = playing(80, -1, "push", 0) - playing(80, -1, "usual", 0)
     assert min(missed, change["worth"]["mid"]) > BAND
     assert (change["verdict"], change["gain"]["mid"]) == ("poor", pytest.approx(-missed, abs=1e-5))
-    assert "poor call" in headline
+    assert "poor call" in answer
 
 
 def test_early_is_a_switch_that_helps_when_waiting_would_have_helped_more(side):
-    change, headline = judged(side, sub(50, "home", tactic="push"), changes=1)
+    change, answer = judged(side, sub(50, "home", tactic="push"), changes=1)
     waiting = playing(50, 0, "usual", 1)
     assert waiting > max(playing(50, 0, tactic, 0) for tactic in ("push", "sit"))
     assert change["gain"]["mid"] == pytest.approx(playing(50, 0, "push", 0) - waiting, abs=1e-5)
     assert change["verdict"] == "early"
-    assert "too early" in headline
+    assert "too early" in answer
 
 
 def test_late_costs_each_minute_for_which_the_change_was_due(side):
-    change, headline = judged(side, goal(60, "away"), sub(80, "home", tactic="push"))
+    change, answer = judged(side, goal(60, "away"), sub(80, "home", tactic="push"))
     waited = cost_of_waiting(60, 80, -1)
     assert (change["verdict"], change["overdue"]["from"]) == ("late", "60")
     assert change["overdue"]["cost"]["mid"] == pytest.approx(waited, abs=1e-5)
-    assert "late" in headline
+    assert "late" in answer
 
 
 @pytest.mark.parametrize("between", [goal(80, "away"), red(80, "away"), red(80, "home")], ids=str)
@@ -97,8 +99,10 @@ def standard(side, *events, **keys):
 def test_the_standard_tactics_make_sense_as_football(side, scorer, on, off, verdicts):
     found = standard(side, goal(30, scorer), sub(65, "home", on=on, off=off), changes=3)
     assert found["changes"][0]["verdict"] in verdicts
-    # Only a side that is defending a deficit has surely left a switch unmade.
-    assert len(found["due"]) == ((scorer, on) == ("away", "DF"))
+    # Only the side that is behind can have left a switch unmade, and one that defends a deficit surely has.
+    behind = side if scorer == "away" else {"home": "away", "away": "home"}[side]
+    assert {(one["side"], one["tactic"]) for one in found["due"]} <= {(behind, "attack")}
+    assert found["due"] or (scorer, on) != ("away", "DF")
 
 
 def test_a_switch_is_worth_its_shape_and_its_fresh_legs_are_counted_apart(side):

@@ -230,6 +230,22 @@ def test_a_moment_is_the_one_that_replay_saves(site, cli, write):
     assert form["log"] == log["log"]
 
 
+def test_an_event_opens_as_it_stood_and_an_injury_is_no_red_card(site, write):
+    events = [
+        "{minute: 30, side: home, type: sub, on: Ash}",
+        "{minute: 30, side: away, type: red, player: Brute}",
+        "{minute: 78, side: home, type: off injured, player: Shaw}",
+    ]
+    log = site.open(write("log.yaml", f"home: Harbour\naway: Moor\nevents: [{', '.join(events)}]"))
+    listed = site.ask("moments", log)["html"]
+    assert "Off injured for Harbour: Shaw" in listed
+    assert "Red card for Harbour" not in listed
+    assert 'data-moment="30" data-score="0-0" data-cards="0-0"' in listed
+    for cards, red_cards in (("0-0", (0, 0)), ("0-1", (0, 1))):
+        form = site.ask("moment", log, minute="30", score="0-0", cards=cards)["form"]
+        assert subsim.load(downloaded(site, form, write)).red_cards == red_cards
+
+
 def test_a_figure_and_the_report_download(site):
     form = site.open(LEAD)
     assert site.post("download/orders.png", form).data.startswith(b"\x89PNG")

@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from subsim.analysis.replay.course import early_reshuffles
 from subsim.analysis.replay.result import JudgedWindow, Replay, custom_for
+from subsim.analysis.replay.timeline import Incident
 from subsim.analysis.replay.verdicts import Delay, Grade
 from subsim.football.chances import Chances, expected_points
 from subsim.football.clock import HALF_TIME, NORMAL_TIME, Minute
-from subsim.football.record import Event
-from subsim.football.sides import SIDES
 from subsim.games.tables.table import PLAYERS
 
 UNLIKELY = Fraction(1, 3)
@@ -69,63 +69,71 @@ class Extreme(NamedTuple):
     is_low: bool
 
 
-def main_story(replay: Replay) -> Idle | Unspent | Delay | JudgedWindow | Extreme | None:
-    """What mattered most. Of calls made or missed, a firm one counts double."""
-    is_full_log = sum(replay.record.count("sub")) >= CHANGES_OF_A_FULL_LOG
+def is_full_log(replay: Replay) -> bool:
+    return sum(replay.record.count("sub")) >= CHANGES_OF_A_FULL_LOG and replay.record.missing_from is None
+
+
+def main_story(replay: Replay) -> Idle | Unspent | Delay | JudgedWindow | None:
+    """What stood out in the benches' work, if anything did. Of calls made or missed, a firm one counts double."""
     idle = [
         player
         for player in replay.players
         if replay.record.sure_laws.changes
         and replay.scenario.bench[player].changes
-        and replay.record.missing_from is None
         and all(change.now.in_extra_time for change in replay.changes_of(player))
     ]
-    if len(idle) == 1 and is_full_log:
+    if len(idle) == 1 and is_full_log(replay):
         return _idle(replay, idle[0])
-    calls: dict[Delay | JudgedWindow, float] = {due: 2 * due.cost.mid for due in replay.due}
+    calls: dict[Delay | JudgedWindow, float] = {
+        due: 2 * due.cost.mid for due in replay.due if not due.is_guess
+    }
     for change in replay.changes:
-        if (grade := change.grade) and grade.is_telling:
+        if (grade := told_as_a_call(replay, change)) and grade.is_telling:
             calls[change] = abs(grade.gain.mid) * (2 if grade.firm else 1)
     largest, low = sorted(calls, key=calls.__getitem__, reverse=True), comeback_of(replay)
     beaten = (one for one in replay.players if replay.chronicle.own_lead(one, replay.chronicle.end) < 0)
-    stories: Iterator[Unspent | Delay | JudgedWindow | Extreme] = chain(
+    stories: Iterator[Unspent | Delay | JudgedWindow] = chain(
         (one for one in largest if low and one.player == low.player and isinstance(one, JudgedWindow)),
         (one for one in largest if calls[one] >= replay.toss_up),
         (one for one in replay.changes if one.is_slow),
-        (Unspent(one) for one in beaten if is_full_log and replay.unused[one] > 1),
-        (one for one in largest if calls[one] >= replay.toss_up / 2),
-        (one for one in replay.changes if one.window.reading == "typed" and one.window.is_switch),
-        [low] if low and low.player in replay.players and is_full_log else [],
-        (one for one in replay.changes if one.is_first and one.window.has_a_choice),
-        (one for one in replay.changes if one.window.has_a_choice),
-        replay.changes,
+        (Unspent(one) for one in beaten if is_full_log(replay) and replay.unused[one] > 1),
+        largest,
+        (one for one in replay.changes if told_as_a_call(replay, one)),
+        (one for one in replay.changes if one.is_first and one.pace in ("earlier", "later")),
     )
     return next(stories, None)
 
 
-def told_as_a_call(change: JudgedWindow) -> Grade | None:
-    """Its grade, if that says more than its timing does. A toss-up does only where the user typed the tactic."""
-    grade = change.grade
-    return (
-        grade
-        if grade and grade.is_switch and (grade.is_telling or change.window.reading != "positions")
-        else None
-    )
+def told_as_a_call(replay: Replay, change: JudgedWindow) -> Grade | None:
+    """Its grade, unless the gain is too small to print, or the purpose is a guess.
+
+    A toss-up is told only where the user typed the tactic.
+    """
+    grade, window = change.grade, change.window
+    if not (grade and grade.is_switch) or window.is_guess or abs(grade.gain.mid) < replay.toss_up / 2:
+        return None
+    return grade if grade.is_telling or window.reading != "positions" else None
 
 
 def telling_changes(replay: Replay) -> list[JudgedWindow]:
-    """The few calls that were most right or wrong, and the main story, in order of play."""
-    sizes = {
-        at: abs(one.grade.gain.mid)
-        for at, one in enumerate(replay.changes)
-        if one.grade and one.grade.is_telling
-    }
-    largest, story = sorted(sizes, key=lambda at: -sizes[at])[:MOST_TOLD], main_story(replay)
-    return [
-        one
-        for at, one in enumerate(replay.changes)
-        if at in largest or (one is story and told_as_a_call(one))
-    ]
+    """Those whose players did something, early reshuffles and the biggest calls: the most telling first."""
+    gains = {one: abs(grade.gain.mid) for one in replay.changes if (grade := told_as_a_call(replay, one))}
+    calls, early = sorted(gains, key=gains.__getitem__)[-MOST_TOLD:], early_reshuffles(replay.chronicle)
+    decider = replay.course.decider and replay.course.decider.event
+
+    def weight(change: JudgedWindow) -> tuple[int, bool, bool, bool, float]:
+        own = [one for one in replay.deeds if one.change in change.window.events]
+        goals = sum(2 * len(one.goals) + len(one.assists) for one in own)
+        is_decisive = any(decider in one.goals for one in own)
+        return (
+            goals + is_decisive,
+            is_decisive,
+            change.window in early,
+            bool(own),
+            gains[change] if change in calls else 0,
+        )
+
+    return sorted((one for one in replay.changes if any(weight(one))), key=weight, reverse=True)
 
 
 def chance_of_aim(replay: Replay, player: int, chances: Chances) -> Fraction:
@@ -148,10 +156,14 @@ def extreme_of(replay: Replay) -> Extreme | None:
         for player in ([int(lead < 0)] if lead else PLAYERS)
     ]
     if not lead:
-        return max(found) if max(found).chance > 1 - UNLIKELY else None
+        ahead = (one for one in found if chronicle.own_lead(one.player, chronicle.after(one.now)) > 0)
+        highest = max(ahead, default=None)
+        return highest if highest and highest.chance > 1 - UNLIKELY else None
     lowest = min(found)
     was_behind = chronicle.own_lead(lowest.player, chronicle.after(lowest.now)) < 0
-    return lowest if lowest.chance < UNLIKELY and (lowest.now > HALF_TIME or was_behind) else None
+    if was_behind:
+        return lowest if lowest.chance < UNLIKELY else None
+    return lowest if lowest.chance < UNLIKELY / 2 and lowest.now > HALF_TIME else None
 
 
 def comeback_of(replay: Replay) -> Extreme | None:
@@ -163,30 +175,30 @@ def comeback_of(replay: Replay) -> Extreme | None:
 
 
 class Swing(NamedTuple):
-    """What a goal did to its side's chance."""
+    """What a minute's goals and cards did to one side's chance."""
 
     player: int
-    now: Minute
+    causes: list[Incident]
     before: Fraction
     after: Fraction
 
-
-def goals_behind(replay: Replay, swing: Swing) -> list[Event]:
-    own = (one for one in replay.record.events or () if one.side == SIDES[swing.player])
-    return [one for one in own if one.type == "goal" and one.minute == swing.now]
+    @property
+    def now(self) -> Minute:
+        return self.causes[0].now
 
 
 def biggest_swing(replay: Replay) -> Swing | None:
-    """None unless there were several goals."""
+    """For either side, up or down. None if the record cannot give every one."""
+    if replay.chronicle.chances_end is not None:
+        return None
     swings = [
         Swing(
-            player,
-            after.now,
-            *(chance_of_aim(replay, player, one) for one in (before.chances, after.chances)),
+            player, causes, *(chance_of_aim(replay, player, one) for one in (before.chances, after.chances))
         )
         for before, after in pairwise(replay.timeline)
         if before.chances and after.chances
-        for player in PLAYERS
-        if after.score[player] > before.score[player] and replay.chronicle.is_sure_of(after.now)
+        if (causes := [one for one in replay.incidents if one.now == after.now and one.event.type != "sub"])
+        # In a cup the two sides' are the same size, and the first is kept.
+        for player in (causes[0].player, 1 - causes[0].player)
     ]
-    return max(swings, key=lambda swing: swing.after - swing.before) if len(swings) > 1 else None
+    return max(swings, key=lambda swing: abs(swing.after - swing.before), default=None)

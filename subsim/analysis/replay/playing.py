@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from subsim.analysis.clock.assumptions import fresh_from
 from subsim.analysis.replay.chronicle import Chronicle, own_lead
-from subsim.analysis.replay.purpose import force_of, purpose_of
+from subsim.analysis.replay.purpose import PENALTIES_NEAR, force_of, purpose_of
 from subsim.analysis.replay.states import Dugout, Force, MatchState, Purpose, Window
 from subsim.errors import Place, SubsimError, located
 from subsim.football.clock import END_OF_NORMAL_TIME, KICK_OFF, Minute
@@ -111,7 +111,9 @@ class _Match:
                     other.doubting(1, 1),
                 )
         named = _named_subs(self.scenario, player, events)
-        force = force_of(events, is_short=before.red_cards[player] > 0)
+        force = force_of(
+            events, is_short=before.red_cards[player] > 0, are_penalties_near=self._are_penalties_near(before)
+        )
         if len(named) == len(events) and force == "perhaps injury":
             force = None
         purpose = self._purpose(player, before, events, force, are_named=len(named) == len(events))
@@ -131,6 +133,16 @@ class _Match:
             self._last_in_play[player] = self.windows[-1]
         self.moments.append(before.with_bench(player, after).with_bench(1 - player, other))
 
+    def _are_penalties_near(self, moment: MatchState) -> bool:
+        """With no extra time, only the record's shoot-out shows that a level tie would not be replayed."""
+        has_extra_time = self.scenario.conditions.clock.extra_time
+        is_late = moment.now >= PENALTIES_NEAR[has_extra_time]
+        return (
+            is_late
+            and not own_lead(self.stakes, 0, moment)
+            and (has_extra_time or bool(self.record.shoot_out))
+        )
+
     def _purpose(
         self,
         player: int,
@@ -141,6 +153,8 @@ class _Match:
         are_named: bool,
     ) -> Purpose | None:
         """A forced change keeps the shape. Any made beside it still show what the side did next."""
+        if force == "shoot-out":
+            return None
         chosen = [one for one in events if not one.is_forced or (one.tactic and not one.reason)]
         if not chosen:
             return Purpose("typed" if any(one.reason for one in events) else "positions")

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from subsim.analysis.replay.states import Dugout, Force, Purpose
 from subsim.errors import SubsimError, quoted, suggestion
-from subsim.football.clock import HALF_TIME
-from subsim.football.record import Event
+from subsim.football.clock import HALF_TIME, Minute
+from subsim.football.record import Event, means_shoot_out
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import AS_IS, ATTACK, DEFEND, STANDARD_TACTICS
 
-LIKE_FOR_LIKE, INJURY = "like for like", "injury"
+LIKE_FOR_LIKE, INJURY, SHOOT_OUT = "like for like", "injury", "shoot-out"
+PENALTIES_NEAR = {False: Minute(88), True: Minute(115)}
+"""From when a level side may be picking its takers, without extra time and with it."""
 FULL_SWITCH = 2
 """The steps of attack or defend."""
 _OTHER_WORDS = {
@@ -19,14 +21,17 @@ _OTHER_WORDS = {
 }
 
 
-def force_of(events: Sequence[Event], is_short: bool) -> Force | None:
+def force_of(events: Sequence[Event], *, is_short: bool, are_penalties_near: bool) -> Force | None:
     """`is_short`: the side has had a red card."""
     if reason := next((event.reason for event in events if event.reason), None):
         return reason
+    typed = [event.tactic for event in events if event.tactic]
+    if any(map(means_shoot_out, typed)) or (are_penalties_near and not typed):
+        return "shoot-out"
     if any(event.is_forced for event in events):
         return "goalkeeper"
     # Most changes before the break are for injuries, unless they reshape the side or cover for a player sent off.
-    is_explained = is_short or any(event.tactic for event in events) or abs(_shift(events) or 0) > 1
+    is_explained = is_short or typed or any(one.by_choice for one in events) or abs(_shift(events) or 0) > 1
     return "perhaps injury" if events[0].minute < HALF_TIME and not is_explained else None
 
 
@@ -83,5 +88,5 @@ def _as_typed(scenario: Scenario, player: int, typed: str) -> Purpose:
         word = _OTHER_WORDS.get(word, word)
     if (tactic := tactic_named(scenario, player, word)) is not None or word == LIKE_FOR_LIKE:
         return Purpose("typed", tactic)
-    cure = suggestion(typed, (*scenario.tactics[player], LIKE_FOR_LIKE, INJURY))
+    cure = suggestion(typed, (*scenario.tactics[player], LIKE_FOR_LIKE, INJURY, SHOOT_OUT))
     raise SubsimError(f"{quoted(typed)} is not one of the side's tactics", cure)

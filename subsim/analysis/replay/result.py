@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Literal
 
 from subsim.analysis.replay.chronicle import Chronicle
+from subsim.analysis.replay.course import Course, course_of
+from subsim.analysis.replay.deeds import Deeds, deeds_of
 from subsim.analysis.replay.facts import Asked, Facts, facts_of
 from subsim.analysis.replay.grades import Judged, graded
 from subsim.analysis.replay.solving import kick_offs
@@ -36,7 +38,7 @@ NoGrade = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class JudgedWindow:
     window: Window
     chances: Chances | None
@@ -130,11 +132,6 @@ class Replay:
     def changes_of(self, player: int) -> list[JudgedWindow]:
         return [change for change in self.changes if change.player == player]
 
-    def fresh_legs(self, player: int) -> float | None:
-        """What all of a bench's were worth, at the middle values. None unless the record is whole."""
-        worths = [change.fresh_legs.mid for change in self.changes_of(player) if change.fresh_legs]
-        return sum(worths) if worths and self.record.unsure_from is None else None
-
     @cached_property
     def timeline(self) -> list[TimelinePoint]:
         return timeline_of(self.chronicle)
@@ -142,6 +139,14 @@ class Replay:
     @cached_property
     def incidents(self) -> list[Incident]:
         return incidents_of(self.chronicle)
+
+    @cached_property
+    def course(self) -> Course:
+        return course_of(self.chronicle)
+
+    @cached_property
+    def deeds(self) -> list[Deeds]:
+        return deeds_of(self.record)
 
     @property
     def unused(self) -> Sides[int]:

@@ -9,13 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from subsim.analysis.replay.deeds import Deeds, Named, named_in, share_named
 from subsim.analysis.replay.ranking import RankedBench, Ranking
 from subsim.analysis.replay.result import JudgedWindow, Replay
 from subsim.analysis.replay.verdicts import BAD, GOOD, Delay, Grade, Judgement, Span
 from subsim.football.clock import HALF_TIME, NORMAL_TIME, Minute
+from subsim.football.record import MatchRecord
+from subsim.football.sides import SIDES
 from subsim.games.tables.table import seen_by
 
 CALLS_SHOWN = 3
+WELL_NAMED = 0.95
 
 
 class Appearance(NamedTuple):
@@ -62,6 +66,25 @@ class BenchReview:
     appearances: tuple[Appearance, ...]
     ranked: RankedBench | None
     """None if none of its matches lists all its changes."""
+    named: Named
+
+    @cached_property
+    def deeds(self) -> list[Deeds]:
+        return [
+            deeds
+            for one in self.appearances
+            for deeds in one.replay.deeds
+            if deeds.change.side == SIDES[one.player]
+        ]
+
+    @property
+    def sub_goals(self) -> int | None:
+        """By players after they came on. None, like the assists, if the source lacks the names."""
+        return sum(len(one.goals) for one in self.deeds) if self.named.goals else None
+
+    @property
+    def sub_assists(self) -> int | None:
+        return sum(len(one.assists) for one in self.deeds) if self.named.assists else None
 
     @property
     def clubs(self) -> list[str]:
@@ -89,11 +112,11 @@ class BenchReview:
 
     @property
     def right(self) -> int:
-        return sum(call.grade.verdict in GOOD for call in self.calls)
+        return len(self.good_calls)
 
     @property
     def wrong(self) -> int:
-        return sum(call.grade.verdict in BAD for call in self.calls)
+        return len(self.bad_calls)
 
     @property
     def share_graded(self) -> float | None:
@@ -110,12 +133,22 @@ class BenchReview:
         return Span(*sorted((a_minute * self.ranked.extra * self.ranked.matches).tolist()))
 
     @property
+    def good_calls(self) -> list[GradedWindow]:
+        """The best first."""
+        return [call for call in self.calls if call.grade.verdict in GOOD]
+
+    @property
+    def bad_calls(self) -> list[GradedWindow]:
+        """The worst first."""
+        return [call for call in reversed(self.calls) if call.grade.verdict in BAD]
+
+    @property
     def best(self) -> list[GradedWindow]:
-        return [call for call in self.calls if call.grade.verdict in GOOD][:CALLS_SHOWN]
+        return self.good_calls[:CALLS_SHOWN]
 
     @property
     def worst(self) -> list[GradedWindow]:
-        return [call for call in reversed(self.calls) if call.grade.verdict in BAD][:CALLS_SHOWN]
+        return self.bad_calls[:CALLS_SHOWN]
 
     @property
     def due(self) -> list[tuple[Replay, Delay]]:
@@ -224,14 +257,37 @@ class Review:
             for player in replay.players:
                 if name := (replay.record.managers if self.by_manager else replay.record.teams)[player]:
                     by_team.setdefault(name, []).append(Appearance(replay, player))
+        # One bench's few matches may have no assist, so the question is asked of its whole season.
+        seasons: dict[tuple[str, str], list[MatchRecord]] = {}
+        for replay in self.replays:
+            seasons.setdefault(replay.record.season_key, []).append(replay.record)
+        named = {key: named_in(records) for key, records in seasons.items()}
+
+        def named_for(team: str) -> Named:
+            own = (named[one.replay.record.season_key] for one in by_team[team])
+            return Named(*map(any, zip(*own, strict=True)))
+
         return [
-            BenchReview(team, tuple(by_team[team]), self.ranking.of(team))
+            BenchReview(team, tuple(by_team[team]), self.ranking.of(team), named_for(team))
             for team in sorted(by_team, key=str.casefold)
         ]
 
     @property
     def in_rank_order(self) -> list[BenchReview]:
         return sorted(self.benches, key=lambda one: one.ranked.rank if one.ranked else np.inf)
+
+    @cached_property
+    def lacks_names(self) -> bool:
+        """Whether so many players have no name that substitutes' goals may well be undercounted."""
+        return share_named(replay.record for replay in self.replays) < WELL_NAMED
+
+    @property
+    def top_scoring(self) -> list[BenchReview]:
+        """Those whose substitutes scored most. Empty if none is known to have, or too many may be missing."""
+        most = max(bench.sub_goals or 0 for bench in self.benches)
+        return [
+            bench for bench in self.in_rank_order if most and bench.sub_goals == most and not self.lacks_names
+        ]
 
     @property
     def has_grades(self) -> bool:

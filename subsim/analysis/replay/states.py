@@ -9,7 +9,7 @@ from subsim.football.sides import Sides
 
 Reading = Literal["typed", "positions", "table"]
 """How a change's purpose is known."""
-Force = Literal["injury", "concussion", "goalkeeper", "perhaps injury"]
+Force = Literal["injury", "concussion", "goalkeeper", "perhaps injury", "shoot-out"]
 """Why a change was not a tactical choice."""
 
 
@@ -114,13 +114,19 @@ class Window(NamedTuple):
         return sum(event.shift or 0 for event in self.events if not event.is_forced)
 
     @property
+    def is_guess(self) -> bool:
+        """Whether its purpose rests on one step between listed positions, which may be a wing-back for a wing-back."""
+        return self.reading == "positions" and not self.is_like_for_like and abs(self.shift) == 1
+
+    @property
     def is_forced(self) -> bool:
         return self.force is not None
 
     @property
     def has_a_choice(self) -> bool:
         """True too where a player came on by choice beside a forced change."""
-        return self.force != "perhaps injury" and not all(event.is_forced for event in self.events)
+        is_explained = self.force in ("perhaps injury", "shoot-out")
+        return not is_explained and not all(event.is_forced for event in self.events)
 
     @property
     def is_like_for_like(self) -> bool:

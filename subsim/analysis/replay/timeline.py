@@ -70,6 +70,8 @@ class Incident(NamedTuple):
     events: tuple[Event, ...]
     score: Sides[int]
     """Just after it, whatever else that minute brought."""
+    red_cards: Sides[int]
+    """Likewise, with any player who left and was not replaced."""
 
     @property
     def event(self) -> Event:
@@ -86,11 +88,12 @@ class Incident(NamedTuple):
 
 def incidents_of(chronicle: Chronicle) -> list[Incident]:
     """In order of play. One whose minute is not known is left out."""
-    incidents, score = [], [0, 0]
+    incidents, score, lost = [], [0, 0], [0, 0]
     windows = {window.events[0]: window.events for window in chronicle.windows}
     for event in chronicle.record.events or ():
         score[SIDES.index(event.side)] += event.type == "goal"
+        lost[SIDES.index(event.side)] += event.type == "red" and event.minute_known
         together = windows.pop(event, ()) if event.type == "sub" else (event,)
         if together and (event.minute_known or event.type != "red"):
-            incidents.append(Incident(together, Sides(*score)))
+            incidents.append(Incident(together, Sides(*score), Sides(*lost)))
     return incidents

@@ -63,6 +63,11 @@ class Delay(NamedTuple):
     """What switching at its start would have gained."""
     ran_to_the_end: bool
 
+    @property
+    def is_guess(self) -> bool:
+        """Whether the shape that the bench kept rests on one step between listed positions."""
+        return self.first.benches[self.player].steps in (-1, 1)
+
 
 class Grade(NamedTuple):
     comparison: Comparison

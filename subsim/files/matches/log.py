@@ -31,7 +31,7 @@ from subsim.files.syntax.sheet_cells import DateText
 from subsim.files.syntax.text import PathArgument, ending, folded_key, tidy
 from subsim.files.syntax.values import check_version, score_of
 from subsim.files.syntax.yaml_reader import parse_yaml, read_yaml
-from subsim.football.clock import NORMAL_TIME, USUAL_ADDED_TIME, Minute
+from subsim.football.clock import NORMAL_TIME, USUAL_ADDED_TIME, Minute, parse_minute
 from subsim.football.competitions import has_extra_time, is_knock_out, is_league, is_tournament
 from subsim.football.law_history import had_golden_goals
 from subsim.football.record import Event, MatchRecord, goals_of
@@ -40,11 +40,12 @@ from subsim.football.vocabulary import bare
 from subsim.scenario.scenario import DEFAULT_TEAMS
 from subsim.scenario.table import TABLE_KINDS
 
-RECORD_KEYS = ("events", "date", "competition", "season", "stage", "shoot_out")
+GAP_KEYS = ("missing_from", "no_chances_from")
+RECORD_KEYS = ("events", "date", "competition", "season", "stage", "shoot_out", "terms", *GAP_KEYS)
 LAW_KEYS = ("changes", "extra_time_change", "golden_goal")
 TIE_KEYS = ("first_leg", "away_goals")
 _SETTINGS = [key for key in SETTING_KEYS if key not in SCENARIO_LAW_KEYS]
-LOG_KEYS = (*RECORD_KEYS, *LAW_KEYS, *TIE_KEYS, "expected_goals", *TABLE_KINDS, *_SETTINGS)
+LOG_KEYS = (*RECORD_KEYS, *LAW_KEYS, *TIE_KEYS, "expected_goals", "ratings", *TABLE_KINDS, *_SETTINGS)
 LOG_ALIASES = {
     **ALIASES,
     "shootout": "shoot_out",
@@ -139,6 +140,7 @@ def _log(name: str, fields: Fields, place: Place) -> Log:
         cure = "Start each on its own line with a dash, like - {minute: 48, side: away, type: goal}."
         raise SubsimError("events should be a list", cure, listed.place)
     credit, links = _credit(text_of(fields["source"], "the source") if "source" in fields else "")
+    is_share_alike = any("/licenses/by-sa/" in link for link in links)
     teams, is_home_known = _teams(fields, listed)
     record = MatchRecord(
         id=name,
@@ -151,8 +153,10 @@ def _log(name: str, fields: Fields, place: Place) -> Log:
         neutral=yes_or_no(fields["neutral"], "neutral") if "neutral" in fields else not is_home_known,
         credit=credit,
         links=links,
-        terms=SHARE_ALIKE if any("/licenses/by-sa/" in link for link in links) else "",
+        terms=text_of(fields["terms"], "the terms") if "terms" in fields else SHARE_ALIKE * is_share_alike,
         place=place,
+        missing_from=_minute(fields, "missing_from"),
+        no_chances_from=_minute(fields, "no_chances_from"),
     )
     stated = _stated_extra_time(fields)
     placed, yellows = read_events(listed, record.teams, stated, _late_reading(record, fields))
@@ -166,6 +170,13 @@ def _log(name: str, fields: Fields, place: Place) -> Log:
     record = replace(record, score=score, shoot_out=kicks, extra_time=extra_time)
     others = {key: node for key, node in fields.items() if key not in (*RECORD_KEYS, "score")}
     return Log(with_bookings(with_events(record, events), yellows), others, dict(placed))
+
+
+def _minute(fields: Fields, key: str) -> Minute | None:
+    if key not in fields:
+        return None
+    with located(fields[key].place):
+        return parse_minute(text_of(fields[key], key))
 
 
 def _stated_extra_time(fields: Fields) -> bool | None:

@@ -27,7 +27,7 @@ from subsim.files.matches.vocabulary import (
     kind_of,
     reason_in,
 )
-from subsim.files.scenarios.settings import MOST_RED_CARDS, Fields
+from subsim.files.scenarios.settings import MOST_RED_CARDS, Fields, yes_or_no
 from subsim.files.syntax.nodes import Entries, Items, Node, Scalar, fields_of, is_blank, name_of, text_of
 from subsim.files.syntax.text import folded, folded_key
 from subsim.files.syntax.values import score_of
@@ -41,7 +41,7 @@ from subsim.football.clock import (
     Minute,
     parse_minute,
 )
-from subsim.football.record import POSITIONS, Event, Position, Reason, change_minute, goals_of
+from subsim.football.record import POSITIONS, Event, Position, change_minute, goals_of, means_shoot_out
 from subsim.football.sides import SIDES, Side, Sides
 from subsim.football.vocabulary import meaning, position_of, spellings
 
@@ -58,6 +58,7 @@ EVENT_KEYS = (
     "score",
     "on_position",
     "off_position",
+    "minute_known",
 )
 MOST_EVENTS = 200
 LAST_PLAIN_ADDED = Minute(LATEST_PLAIN_MINUTE)
@@ -184,11 +185,13 @@ def _read_event(item: int, node: Node, teams: Sides[str]) -> list[_Typed]:
         cure = suggestion(kind, ("goal", "red", "sub"))
         raise SubsimError(f"the type is {quoted(typed_kind)}", cure, fields["type"].place)
     event = Event(max(minute, Minute(1)), side, TYPES[kind])
+    if "minute_known" in fields:
+        event = event._replace(minute_known=yes_or_no(fields["minute_known"], "minute_known"))
     if "assist" in fields and event.type != "goal":
         cause = f"assist belongs to a goal, but the type is {typed_kind}"
         raise SubsimError(cause, "Move it to its goal.", node.place)
     if event.type == "sub":
-        events = _changes(event._replace(reason=_reason(kind, fields)), fields)
+        events = _changes(_with_reason(event, kind, fields), fields)
     elif kind == DEPARTURE and "on" not in fields:
         named = fields.get("player") or fields.get("off")
         events = [
@@ -235,15 +238,18 @@ def _side(node: Node, teams: Sides[str]) -> Side:
         raise SubsimError(f"the side is {quoted(text)}", suggestion(text, choices), node.place) from None
 
 
-def _reason(kind: str, fields: Fields) -> Reason | None:
+def _with_reason(change: Event, kind: str, fields: Fields) -> Event:
     tactic, why = (
         text_of(fields[key], f"the {key}") if key in fields else "" for key in ("tactic", "reason")
     )
-    reason = reason_in(kind, tactic, why)
-    if why and reason is None and not folded(why).startswith("tactic"):
+    if reason := reason_in(kind, tactic, why):
+        return change._replace(reason=reason)
+    if means_shoot_out(why):
+        return change._replace(tactic=why)
+    if why and not folded(why).startswith("tactic"):
         cure = "Write injury or concussion if it was forced."
         warn(f"the change for {quoted(why)} is taken to have been a choice.", fields["reason"].place, cure)
-    return reason
+    return change._replace(by_choice=bool(why))
 
 
 def _changes(event: Event, fields: Fields) -> list[Event]:
@@ -254,7 +260,7 @@ def _changes(event: Event, fields: Fields) -> list[Event]:
     if coming and going and len(coming) != len(going):
         cause = f"{len(coming)} come on, but {len(going)} go off"
         raise SubsimError(cause, "List as many under on as under off.", fields["off"].place)
-    tactic = name_of(fields["tactic"], "the tactic") if "tactic" in fields else ""
+    tactic = name_of(fields["tactic"], "the tactic") if "tactic" in fields else event.tactic
     nobody = ("", None)
     pairs = list(zip_longest(coming, going, fillvalue=nobody)) or [(nobody, nobody)]
     return [

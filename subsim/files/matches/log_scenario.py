@@ -70,7 +70,11 @@ def kick_off(log: Log, model: GoalModel | None, stakes: PlayedFor | None = None)
     }
     fields = {key: from_python(value, place) for key, value in from_record.items() if value is not None}
     for key, node in typed.items():
-        fields[key] = overlaid(fields[key], node) if key == "bench" else node
+        # A name stays as typed, unless it is a source's `newcastle-united`, as in a saved match.
+        if not (
+            key in SIDES and isinstance(node, Scalar) and node.text in record.teams and node.text.islower()
+        ):
+            fields[key] = overlaid(fields[key], node) if key == "bench" else node
     table = table_among(fields) or table_among({"effects": _usual_table(fields, place)})
     assert table is not None
     if table.table.chances:
@@ -103,7 +107,15 @@ def _in_full(typed: Fields) -> dict[str, Node]:
             if "strength" in fields:
                 raise SubsimError(f"{key} rates the teams a second time", "Rate them once.", prices.place)
             fields["strength"] = nested(fields.pop(key), key)
+    if (ratings := fields.pop("ratings", None)) and "strength" not in fields:
+        fields["strength"] = nested(ratings, "odds")
     return fields
+
+
+def is_rated(log: Log) -> bool:
+    """Whether its teams' strength is that of saved ratings, which any odds or expected goals replace."""
+    others = {key: node for key, node in log.fields.items() if key != "ratings"}
+    return "ratings" in log.fields and "strength" not in _in_full(others)
 
 
 def _first_leg(log: Log) -> Sides[int] | None:

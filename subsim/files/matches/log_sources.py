@@ -19,7 +19,7 @@ from subsim.football.record import MatchRecord
 if TYPE_CHECKING:
     from subsim.files.matches.transfermarkt import Pick
 
-_OF_ONE_MATCH = ("home", "away", "strength", "expected_goals", "aggregate", "first_leg")
+_OF_ONE_MATCH = ("home", "away", "strength", "expected_goals", "ratings", "aggregate", "first_leg")
 MOST_CHANGES = 15
 """The most substitutes that may be named."""
 _KEYS = [key for key in LOG_KEYS if key not in (*RECORD_KEYS, "score")]

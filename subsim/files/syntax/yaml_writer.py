@@ -9,9 +9,12 @@ from subsim.files.syntax.nodes import Entries, Items, Node, Scalar
 _MOST_ON_A_LINE = 4
 
 
-def yaml_text(document: Node) -> str:
-    """`from_python` makes a document of dicts, lists, text and numbers."""
+def yaml_text(document: Node, rows: str = "") -> str:
+    """`from_python` makes a document of dicts, lists, text and numbers. Each item under the key `rows` gets a line."""
     root = _written(document)
+    for key, listed in root.value if rows else ():
+        for row in listed.value if key.value == rows else ():
+            row.flow_style = True
     if isinstance(root, yaml.CollectionNode):
         root.flow_style = False
     # The base dumper knows no types, so it quotes only what the syntax needs, as the reader expects.

@@ -1,12 +1,13 @@
 """The chances through a match, with the home side's goals, cards and changes above and the away side's below."""
 
+import math
 from bisect import bisect_right
 from typing import Literal, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from subsim.analysis.replay.highlights import chance_of_aim
+from subsim.analysis.replay.highlights import chance_of_aim, told_as_a_call
 from subsim.analysis.replay.result import Replay
 from subsim.errors import SubsimError
 from subsim.football.clock import BREAKS, END_OF_NORMAL_TIME, Minute
@@ -23,11 +24,13 @@ from subsim.render.drawing.panel import LEFT, RIGHT, TICK_ROOM, Panel
 from subsim.render.drawing.theme import FigureStyle
 from subsim.render.drawing.typeset import SMALL, SMALL_STRONG, TextStyle
 from subsim.render.move_words import minute_words
-from subsim.render.replay import method, names, story, words
+from subsim.render.replay import method, names, story
 from subsim.render.replay.flags import STANDOFF, Flag, Label, height_of, is_crossed, stacked
+from subsim.render.replay.headline import headline
 
-PLOT_HEIGHT = 150
-LANE_GAP, LINE = 6, 2
+PLOT_HEIGHT, LOW_PLOT = 150, 90
+"""A page of a fixed shape asks for little, and the plot takes whatever is left."""
+LANE_GAP, LINE, MARK = 6, 2, 5
 TICK_EVERY = 15
 WIDER, TALLEST_SHAPE = (440, 520, 620), 1.15
 """A crowded match gets a wider page."""
@@ -36,7 +39,7 @@ WIDER, TALLEST_SHAPE = (440, 520, 620), 1.15
 class Mark(NamedTuple):
     at: float
     """Along the minutes that were played."""
-    kind: Literal["goal", "red", "sub"]
+    kind: Literal["goal", "red", "injury", "sub"]
     text: str
 
     @property
@@ -62,7 +65,7 @@ def draw_timeline(replay: Replay, look: FigureStyle, ax: Axes | None = None, *, 
 
     def height(width: float) -> float:
         return (
-            max(PLOT_HEIGHT, width / 3)
+            (LOW_PLOT if look.size.keeps_shape else max(PLOT_HEIGHT, width / 3))
             + TICK_ROOM
             + sum(LANE_GAP + height_of(flags) for flags in lanes(width))
         )
@@ -92,7 +95,8 @@ def draw_timeline(replay: Replay, look: FigureStyle, ax: Axes | None = None, *, 
     _draw_curves(panel, curves, colours)
     for player in PLAYERS:
         _draw_lane(panel, marks[player], flags[player], curves[player], colours[player], upwards=player == 0)
-    return frame.chart(" ".join(story.goal_sentences(replay)))
+    _draw_on_curves(panel, marks, curves, colours)
+    return frame.chart(" ".join([*story.result_sentences(replay), *story.goal_sentences(replay)]))
 
 
 def _caption(replay: Replay, look: FigureStyle, title: str) -> Caption:
@@ -112,8 +116,8 @@ def _caption(replay: Replay, look: FigureStyle, title: str) -> Caption:
         ]
     if replay.chronicle.windows:
         key.append(KeyItem("Change", theme.muted, "ring"))
-    if lost := [one.event for one in replay.incidents if one.event.type == "red"]:
-        key.append(KeyItem("Red card" if all(one.is_card for one in lost) else "Player lost", theme.red_card))
+    if any(one.event.is_card for one in replay.incidents):
+        key.append(KeyItem("Red card", theme.red_card))
     if replay.chronicle.has_extra_time:
         key.append(KeyItem("Extra time", theme.faint))
     subtitle = f"{measure}, minute by minute."
@@ -122,7 +126,13 @@ def _caption(replay: Replay, look: FigureStyle, title: str) -> Caption:
     if not title and (extreme := story.extreme_title(replay)):
         subtitle += f" {extreme}."
     setting = " · ".join(names.setting_parts(replay.chronicle))
-    return Caption(title or words.headline(replay), subtitle, method.figure_source(replay), key, setting)
+    return Caption(
+        title or headline(replay),
+        subtitle,
+        method.figure_source(replay, is_brief=look.size.keeps_shape or bool(title)),
+        key,
+        setting,
+    )
 
 
 def _along(replay: Replay, now: Minute) -> float:
@@ -131,8 +141,19 @@ def _along(replay: Replay, now: Minute) -> float:
 
 def _marks(replay: Replay, player: int) -> list[Mark]:
     own = (one for one in replay.incidents if one.player == player and one.event.type != "sub")
-    marks = [Mark(_along(replay, one.now), one.event.type, _event_text(one.event, one.score)) for one in own]
-    verdicts = {change.now: names.verdict_label(change) for change in replay.changes_of(player)}
+    marks = [
+        Mark(
+            _along(replay, one.now),
+            "injury" if one.event.reason else one.event.type,
+            _event_text(one.event, one.score),
+        )
+        for one in own
+    ]
+    verdicts = {
+        change.now: names.verdict_label(change)
+        for change in replay.changes_of(player)
+        if told_as_a_call(replay, change)
+    }
     for window in (one for one in replay.chronicle.windows if one.player == player):
         text = f"{names.marked(window.now)} {listed(names.names_on(window.events))}"
         if all(event.on for event in window.events):
@@ -145,6 +166,7 @@ def _marks(replay: Replay, player: int) -> list[Mark]:
 
 def _event_text(event: Event, score: Sides[int]) -> str:
     minute = names.marked(event.minute)
+    event = event._replace(player=names.player_name(event.player))
     if event.type == "red" and not event.is_card:
         return f"{minute} {event.player or 'A player'} off injured"
     if event.type == "red":
@@ -201,8 +223,7 @@ def _draw_lane(
         # Below the plot, a stem skips the row of minutes.
         frame.line([(x, on_curve), (x, edge)], stem, 0.6, layer=4)
         frame.line([(x, foot), (x, head)], stem, 0.6, layer=4)
-        for y in (on_curve, head) if has_chance else (head,):
-            _draw_mark(frame, mark, x, y, colour)
+        _draw_mark(frame, mark, x, head, colour)
         ink = frame.theme.ink if mark.kind == "sub" else colour
         if flag.flies_left:
             words_box = frame.text(x - STANDOFF, top, flag.text, mark.style, ink, "right", "top")
@@ -211,8 +232,26 @@ def _draw_lane(
             frame.text(x + STANDOFF, top, flag.text, mark.style, ink, "left", "top")
 
 
+def _draw_on_curves(
+    panel: Panel, marks: list[list[Mark]], curves: list[list[float]], colours: Sides[str]
+) -> None:
+    """A change's ring is left out where it would touch a goal or a card. Its stem and label still show it."""
+    placed = [
+        (mark, (panel.x(mark.at), panel.y(chance)), colours[player])
+        for player in PLAYERS
+        for mark in marks[player]
+        if not np.isnan(chance := curves[player][int(mark.at)])
+    ]
+    taken = [point for mark, point, _ in placed if mark.kind != "sub"]
+    for mark, point, colour in placed:
+        if mark.kind != "sub" or all(math.dist(point, other) >= MARK + 1.5 for other in taken):
+            _draw_mark(panel.frame, mark, *point, colour)
+
+
 def _draw_mark(frame: Frame, mark: Mark, x: float, y: float, colour: str) -> None:
     if mark.kind == "red":
         frame.rectangle(Box(x - 2.6, y - 3.8, 5.2, 7.6), frame.theme.red_card, 15)
+    elif mark.kind == "injury":
+        frame.dot(x, y, colour, 6, marker="+")
     else:
-        frame.dot(x, y, colour, 5, hollow=mark.kind == "sub")
+        frame.dot(x, y, colour, MARK, hollow=mark.kind == "sub")

@@ -10,7 +10,8 @@ from subsim.football.chances import expected_points
 from subsim.football.clock import Minute
 from subsim.football.sides import SIDES
 from subsim.render.common.scenario_words import source_line
-from subsim.render.replay import names, words
+from subsim.render.replay import names
+from subsim.render.replay.headline import headline
 
 Json = dict[str, Any]
 
@@ -19,7 +20,7 @@ def replay_json(replay: Replay) -> Json:
     scenario, record = replay.scenario, replay.record
     return {
         **_match(replay),
-        "headline": words.headline(replay),
+        "headline": headline(replay),
         "timeline": [
             {
                 "minute": str(point.now),
@@ -38,12 +39,17 @@ def replay_json(replay: Replay) -> Json:
                 "side": event.side,
                 "type": event.type,
                 "player": event.player or None,
+                "assist": event.assist or None,
+                "penalty": event.penalty,
                 "own_goal": event.own_goal,
                 "reason": event.reason,
                 "minute_known": event.minute_known,
             }
             for event in record.events or ()
             if event.type != "sub"
+        ],
+        "bookings": [
+            {"minute": str(one.minute), "side": one.side, "player": one.player} for one in record.bookings
         ],
         "knockout": scenario.knockout,
         "source": source_line(scenario),
@@ -174,6 +180,8 @@ def _bench(bench: BenchReview) -> Json:
         "fresh_legs": _span(bench.fresh_legs),
         "matches": len(bench.appearances),
         "subs": bench.subs,
+        "sub_goals": bench.sub_goals,
+        "sub_assists": bench.sub_assists,
         "windows": len(bench.changes),
         "at_half_time": bench.at_half_time,
         "unused": bench.unused,
@@ -216,6 +224,8 @@ def bench_rows(review: Review) -> list[Json]:
                 "share_graded": bench.share_graded,
                 "right": bench.right,
                 "wrong": bench.wrong,
+                "sub_goals": bench.sub_goals,
+                "sub_assists": bench.sub_assists,
             }
         )
     return rows

@@ -1,9 +1,11 @@
 """Where a replay's figures come from, and how they were worked out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from subsim.analysis.replay.chronicle import Ungraded
+from subsim.analysis.replay.highlights import told_as_a_call
 from subsim.analysis.replay.result import Replay
+from subsim.errors import fact_of
 from subsim.football.laws import TODAYS_LAWS
 from subsim.football.record import LawBasis
 from subsim.render.baseline.words import assumption_sentences
@@ -90,6 +92,18 @@ def _assumed_laws_sentence(replay: Replay) -> str:
 
 
 def laws_sentence(replay: Replay) -> str:
+    return " ".join(filter(None, (_allowed_sentence(replay), _concussion_sentence(replay))))
+
+
+def _concussion_sentence(replay: Replay) -> str:
+    sides = {event.side for event in replay.record.events or () if event.reason == "concussion"}
+    if not (sides and replay.scenario.laws.concussion_substitutes):
+        return ""
+    verb = "gave" if replay.record.sure_laws.concussion_substitutes else "may have given"
+    return f"The concussion{'s' * (len(sides) > 1)} {verb} each side {names.spelt(len(sides))} more."
+
+
+def _allowed_sentence(replay: Replay) -> str:
     if assumed := _assumed_laws_sentence(replay):
         return assumed
     *others, last = dict.fromkeys(bench.changes for bench in replay.scenario.bench)
@@ -125,6 +139,19 @@ def effects_sentence(replay: Replay) -> str:
     return ""
 
 
+def evidence_sentence(replay: Replay) -> str:
+    """For the body of a piece, after its first verdict."""
+    if replay.scenario.table.shapes:
+        return "That estimate comes from how such changes usually go, and not from how this one turned out."
+    return "That estimate rests on assumed numbers, and not on how this match turned out."
+
+
+def unlisted_sentence(replay: Replay) -> str:
+    if replay.scenario.knockout and replay.course.winner is None:
+        return "The record does not say how the tie was settled."
+    return ""
+
+
 def strength_sentence(replay: Replay) -> str:
     if replay.chronicle.is_rated:
         return "The teams are rated from their earlier results."
@@ -145,9 +172,16 @@ def caveat_sentences(replay: Replay) -> list[str]:
             "Whether a change was attacking or defensive is judged from the players' listed positions.",
             "They may have played elsewhere that day.",
         ]
+    if any(one.goals or one.assists for one in replay.deeds) and replay.has_verdicts:
+        sentences.append("What a substitute went on to do earns nobody a better grade.")
     if replay.has_verdicts and "group" in replay.record.stage.casefold():
         sentences.append("Grades go by this match's points, and not by what a side needed from its group.")
     return [*stakes_sentences(replay), *sentences, "The benches also knew who was tired or hurt."]
+
+
+def note_paragraphs(notes: Iterable[str]) -> list[Paragraph]:
+    """For the foot of a piece."""
+    return [Paragraph(fact, "Note:", role="note") for fact in dict.fromkeys(map(fact_of, notes))]
 
 
 def working(replay: Replay) -> list[Paragraph]:
@@ -160,17 +194,24 @@ def working(replay: Replay) -> list[Paragraph]:
         f"A loss of less than {names.units(scenario).amount(replay.toss_up)} counts as a toss-up.",
     )
     setting = paragraph(
-        *laws_sentences(replay), strength_sentence(replay), *assumption_sentences(scenario.conditions)
+        "The chances follow from the score, the time left and any red cards, at the goal rates of real matches.",
+        *laws_sentences(replay),
+        strength_sentence(replay),
+        *assumption_sentences(scenario.conditions),
     )
     return [grading, setting] if replay.has_verdicts else [setting]
 
 
-def figure_source(replay: Replay) -> str:
-    sentences = [credit(replay), *replay.record.links, model_sentence(replay), strength_sentence(replay)]
+def figure_source(replay: Replay, *, is_brief: bool) -> str:
+    """A brief one has the credits alone."""
+    sentences = [credit(replay), *replay.record.links, model_sentence(replay)]
+    if is_brief:
+        return " ".join(filter(None, sentences))
+    sentences.append(strength_sentence(replay))
     if replay.chronicle.stakes.away_goals:
         sentences.append("Away goals count.")
     if replay.scenario.conditions.clock.extra_time:
         sentences.append("Extra time's goal rates are assumed.")
-    if replay.has_verdicts:
+    if any(told_as_a_call(replay, change) for change in replay.changes):
         sentences.append(effects_sentence(replay))
     return " ".join(filter(None, sentences))

@@ -1,5 +1,6 @@
 """What a replay calls a match, a minute, a window and a verdict."""
 
+import re
 from collections.abc import Sequence
 
 from subsim.analysis.replay.chronicle import Chronicle
@@ -8,12 +9,14 @@ from subsim.analysis.replay.states import MatchState, Window
 from subsim.analysis.replay.verdicts import Judgement
 from subsim.football.clock import END_OF_NORMAL_TIME, EXTRA_TIME_INTERVAL, Minute
 from subsim.football.record import Event, readable
+from subsim.football.sides import SIDES
 from subsim.render.common.numbers import Number, ordinal, percent
 from subsim.render.common.scenario_words import score_text
 from subsim.render.common.terms import Terms, terms_of
 from subsim.scenario.scenario import Scenario
 
-_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_INITIALS_LAST = re.compile(r"([^.,]{2,}),? (?![JS]n?r\.)((?:[ -]?[^\W\d]{1,3}\.)+)")
 _SIZES = {1: "change", 2: "double change", 3: "triple change"}
 _LABELS: dict[Judgement, tuple[str, str]] = {
     "right": ("right call", "probably right"),
@@ -34,6 +37,12 @@ def spelt(count: int, noun: str = "", plural: str = "") -> str:
 def opened(sentence: str) -> str:
     """With a capital. Not for a sentence that starts with a name."""
     return sentence[:1].upper() + sentence[1:]
+
+
+def player_name(name: str) -> str:
+    """Some sources write `Havertz K.`, and a paper `K. Havertz`."""
+    found = _INITIALS_LAST.fullmatch(name)
+    return f"{found[2]} {found[1]}" if found else name
 
 
 def possessive(name: str) -> str:
@@ -60,16 +69,16 @@ def a_share(share: Number) -> str:
     return f"{'an' if whole in (8, 11, 18, *range(80, 90)) else 'a'} {percent(share, 0)}"
 
 
-def _leads_on(replay: Replay) -> bool:
+def leads_on(replay: Replay) -> bool:
     return replay.scenario.knockout and not replay.record.is_final
 
 
 def aim(replay: Replay) -> str:
-    return "going through" if _leads_on(replay) else "winning"
+    return "going through" if leads_on(replay) else "winning"
 
 
 def success(replay: Replay) -> str:
-    return "went through" if _leads_on(replay) else "won"
+    return "went through" if leads_on(replay) else "won"
 
 
 def benches_at(lead: int) -> str:
@@ -80,12 +89,14 @@ def benches_at(lead: int) -> str:
 
 
 def when(now: Minute) -> str:
-    """`in the 65th minute`, `at 90+2`, `at half-time`."""
+    """`in the 65th minute`, `in added time (90+2)`, `at half-time`."""
     if now == END_OF_NORMAL_TIME:
         return "before extra time"
     if now == EXTRA_TIME_INTERVAL:
         return "midway through extra time"
-    return now.phrase if now.added or not now.played else f"in the {ordinal(now.played)} minute"
+    if now.is_break or not now.played:
+        return now.phrase
+    return f"in added time ({now})" if now.added else f"in the {ordinal(now.played)} minute"
 
 
 def until(now: Minute) -> str:
@@ -95,12 +106,17 @@ def until(now: Minute) -> str:
 
 def marked(now: Minute) -> str:
     """`65'`, `90+4'`, `HT`."""
+    if now == END_OF_NORMAL_TIME:
+        return "Before ET"
     return now.label if now.is_break else f"{now}'"
 
 
-def in_brackets(now: Minute) -> str:
-    """`(65')`, `(at half-time)`: for a sentence, where `HT` would need explaining."""
-    return f"({when(now) if now.is_break else marked(now)})"
+def high_first(score: Sequence[int]) -> str:
+    return f"{max(score)}-{min(score)}"
+
+
+def players_left(lost: int) -> str:
+    return spelt(11 - lost)
 
 
 def score_line(chronicle: Chronicle) -> str:
@@ -113,7 +129,7 @@ def score_line(chronicle: Chronicle) -> str:
     return line + (f", {score_text(record.shoot_out)} on penalties" if record.shoot_out else "")
 
 
-def _is_on_aggregate(chronicle: Chronicle) -> bool:
+def is_on_aggregate(chronicle: Chronicle) -> bool:
     return bool(chronicle.scenario.carried_lead or chronicle.stakes.away_goals)
 
 
@@ -123,7 +139,7 @@ def setting_parts(chronicle: Chronicle) -> list[str]:
     lead = chronicle.own_lead(0, chronicle.end)
     if chronicle.is_on_away_goals(chronicle.end):
         parts.append(f"{scenario.teams[lead < 0]} won on away goals")
-    elif _is_on_aggregate(chronicle):
+    elif is_on_aggregate(chronicle):
         parts.append(
             f"{scenario.teams[lead < 0]} {abs(lead)} up on aggregate" if lead else "level on aggregate"
         )
@@ -138,16 +154,15 @@ def standing(chronicle: Chronicle, player: int, moment: MatchState) -> str:
     direction = "up" if lead > 0 else "down"
     if chronicle.is_on_away_goals(moment):
         words = f"{'ahead' if lead > 0 else 'behind'} on away goals"
-    elif _is_on_aggregate(chronicle):
+    elif is_on_aggregate(chronicle):
         words = f"{spelt(abs(lead))} {direction} on aggregate" if lead else "level on aggregate"
     else:
         words = f"{high}-{low} {direction}" if lead else f"level at {high}-{low}"
     own, other = moment.red_cards[player], moment.red_cards[1 - player]
-    players = {1: "ten", 2: "nine", 3: "eight"}
     if own:
-        words += f" with {players.get(own, 11 - own)} players"
+        words += f" with {players_left(own)} players"
     if other:
-        words += f" against {players.get(other, 11 - other)}"
+        words += f" against {players_left(other)}"
     return words
 
 
@@ -159,18 +174,18 @@ def size_name(window: Window) -> str:
 def names_on(events: Sequence[Event]) -> list[str]:
     """Where nobody is named, positions stand in, or else a count."""
     if all(event.on for event in events):
-        return [event.on for event in events]
+        return [player_name(event.on) for event in events]
     if all(event.on_position and event.off_position for event in events) and not any(
         one.on for one in events
     ):
         return [f"{event.on_position} for {event.off_position}" for event in events]
-    named = [event.on for event in events if event.on]
+    named = [player_name(event.on) for event in events if event.on]
     return [*named, spelt(len(events) - len(named), "other" if named else "change")]
 
 
 def players_on(window: Window) -> list[str]:
     """For a sentence."""
-    named = [event.on for event in window.events if event.on]
+    named = [player_name(event.on) for event in window.events if event.on]
     if unnamed := len(window.events) - len(named):
         named.append(spelt(unnamed, "other" if named else "player"))
     return named
@@ -183,12 +198,16 @@ def tactic_name(chronicle: Chronicle, window: Window) -> str | None:
 
 def purpose_label(chronicle: Chronicle, change: JudgedWindow) -> str:
     window = change.window
+    if window.force == "perhaps injury" and window.events[1:]:
+        return "reason unknown"
     if window.force:
-        return window.force
+        return "penalties near" if window.force == "shoot-out" else window.force
     if window.reading == "table" and not window.is_like_for_like:
         return ""
     if window.reading == "positions" and not window.is_like_for_like:
-        return "more attacking" if window.shift > 0 else "more defensive"
+        return (
+            f"{'perhaps' if window.is_guess else 'more'} {'attacking' if window.shift > 0 else 'defensive'}"
+        )
     return "like for like" if window.is_like_for_like else tactic_name(chronicle, window) or ""
 
 
@@ -213,11 +232,24 @@ def moment_sentences(chronicle: Chronicle, minute: Minute) -> list[str]:
             sentences.append(
                 f"{teams[window.player]} changed earlier in that minute, when they were {state}."
             )
+    for event in chronicle.record.events or ():
+        if event.type == "red" and not event.is_card and event.minute <= moment.now:
+            team = teams[SIDES.index(event.side)]
+            sentences.append(f"{team} had lost a player to injury, which a scenario counts as a red card.")
     if not chronicle.is_sure_of(moment.now):
         sentences.append("The record may be missing a red card or a change that had come by then.")
     if any(bench.in_doubt for bench in moment.benches):
         sentences.append("The laws are assumed, so a bench may have had fewer changes than these.")
     for team, own, bench in zip(teams, chronicle.scenario.tactics, moment.benches, strict=True):
+        if bench.changes > (most := chronicle.scenario.laws.allowance(moment.now).changes):
+            sentences.append(
+                f"{team} had {spelt(bench.changes, 'change')} left after the concussion, "
+                f"but a scenario holds only {spelt(most)}."
+            )
+        if bench.is_known and bench.steps in (-1, 1):
+            sentences.append(
+                f'That {team} were playing "{own[bench.tactic]}" is a guess from listed positions.'
+            )
         if not bench.is_known:
             sentences.append(
                 f'{possessive(team)} tactics are not known, so they are set to "{own[bench.tactic]}".'

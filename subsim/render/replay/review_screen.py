@@ -1,6 +1,7 @@
 """The screen for many matches: one bench's review, or all the benches side by side."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 from subsim.analysis.replay.ranking import RankedBench
 from subsim.analysis.replay.review import CALLS_SHOWN, Appearance, BenchReview, GradedWindow, Review
@@ -11,6 +12,11 @@ from subsim.render.document import Document, Section, Table, paragraph, section
 from subsim.render.replay import method, names, review_words, words
 
 MOST_BENCHES_SHOWN, LONGEST_TEAM = 24, 26
+_SHORTER = {
+    "Subs' minutes v usual": "Minutes v usual",
+    "Subs' goals": "Sub goals",
+    "Subs' assists": "Assists",
+}
 
 
 def review_document(review: Review) -> Document:
@@ -21,7 +27,11 @@ def review_document(review: Review) -> Document:
     return Document(
         [
             section(paragraph(review_words.setting(review), role="situation")),
-            section(paragraph(f"{review_words.headline(review)}.", role="answer"), paragraph(*grounds)),
+            section(
+                paragraph(f"{review_words.headline(review)}.", role="answer"),
+                paragraph(*grounds, shorter=[grounds[:2], grounds[:1]]),
+                None if review.team else paragraph(*review_words.sub_goals_sentences(review)),
+            ),
             *(_one_bench(review, bench) if review.team else _all_benches(review)),
             section(paragraph(*review_words.METHOD), detail="details"),
             section(
@@ -55,7 +65,7 @@ def _one_bench(review: Review, bench: BenchReview) -> list[Section]:
             paragraph(
                 review_words.fresh_legs_sentence(review, bench), detail="details" if bench.calls else "always"
             ),
-            paragraph(review_words.unused_sentence(bench)),
+            paragraph(review_words.unused_sentence(bench), *review_words.sub_goals_sentences(review)),
             paragraph(*review_words.verdict_sentences(bench), detail="always" if bench.calls else "details"),
         ),
         section(_timing(bench)),
@@ -118,18 +128,18 @@ def _all_benches(review: Review) -> list[Section]:
     listing = [
         [one.record.id, str(one.record.date or ""), names.score_line(one.chronicle)] for one in review.replays
     ]
-    sections = [section(_ranking(benches, review.by_manager))]
+    sections = [section(ranking_table(benches, review.by_manager))]
     if len(benches) > MOST_BENCHES_SHOWN:
         between = paragraph(
             f"--details has the {counted(len(benches) - 2 * ends, 'bench', 'benches')} between.", role="hint"
         )
         sections = [
             section(
-                _ranking([*benches[:ends], None, *benches[-ends:]], review.by_manager),
+                ranking_table([*benches[:ends], None, *benches[-ends:]], review.by_manager),
                 between,
                 detail="first screen",
             ),
-            section(_ranking(benches, review.by_manager), detail="details"),
+            section(ranking_table(benches, review.by_manager), detail="details"),
         ]
     return [
         *sections,
@@ -138,8 +148,10 @@ def _all_benches(review: Review) -> list[Section]:
     ]
 
 
-def _ranking(benches: Sequence[BenchReview | None], by_manager: bool) -> Table:
-    """None stands for those left out."""
+def ranking_table(
+    benches: Sequence[BenchReview | None], by_manager: bool, *, is_narrow: bool = True
+) -> Table:
+    """None stands for those left out. On a narrow screen, goals take the room of the first change."""
 
     def row(bench: BenchReview, ranked: RankedBench) -> list[str]:
         interval, (best, worst) = ranked.interval, ranked.places
@@ -151,17 +163,37 @@ def _ranking(benches: Sequence[BenchReview | None], by_manager: bool) -> Table:
             " to ".join(map(review_words.extra_minutes, interval or ())),
             str(best) if best == worst else f"{best} to {worst}",
             names.marked(bench.first_choice) if bench.first_choice else "",
+            *("" if count is None else str(count) for count in (bench.sub_goals, bench.sub_assists)),
         ]
 
     whose, first = (
         (["Manager", "Matches"], "First change") if by_manager else (["Team"], "Usual first change")
     )
-    header = ["Rank", *whose, "Subs' minutes v usual", "95% interval", "Could rank", first]
+    header = [
+        "Rank",
+        *whose,
+        "Subs' minutes v usual",
+        "95% interval",
+        "Could rank",
+        first,
+        "Subs' goals",
+        "Subs' assists",
+    ]
     gap = ["...", *[""] * (len(header) - 1)]
     rows = [row(one, one.ranked) if one and one.ranked else gap for one in benches if not one or one.ranked]
+    idle = {
+        name
+        for at, name in enumerate(header)
+        if name.startswith("Subs'") and not any(row[at] for row in rows)
+    }
     if len({one.ranked.places for one in benches if one and one.ranked}) == 1:
-        at = header.index("Could rank")
-        header, *rows = ([*cells[:at], *cells[at + 1 :]] for cells in (header, *rows))
+        idle.add("Could rank")
+    if is_narrow and "Subs' goals" not in idle:
+        idle.add(first)
+    kept = [name not in idle for name in header]
+    header, *rows = (list(compress(cells, kept)) for cells in (header, *rows))
+    if is_narrow and first in idle:
+        header = [_SHORTER.get(name, name) for name in header]
     return Table(header, rows, numbers=[0, *range(2, len(header))])
 
 
@@ -171,6 +203,7 @@ def _habits(benches: Sequence[BenchReview], by_manager: bool, *, with_grades: bo
         "Team": lambda bench: clipped(", ".join(map(club_name, bench.clubs)), LONGEST_TEAM),
         "Matches": lambda bench: str(len(bench.appearances)),
         "Changes a match": lambda bench: fixed(bench.subs / len(bench.appearances), 1),
+        "First change": lambda bench: names.marked(bench.first_choice) if bench.first_choice else "",
         "Unused": lambda bench: str(bench.unused),
     }
     if with_grades:

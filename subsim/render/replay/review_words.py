@@ -12,6 +12,7 @@ from subsim.render.common.numbers import counted, listed, ordinal, percent
 from subsim.render.replay import names
 from subsim.render.replay.names import when
 
+MOST_NAMED = 3
 ABOUT_USUAL = 1.5
 """In minutes."""
 STANDINGS = {-1: "behind", 0: "level", 1: "ahead"}
@@ -23,6 +24,12 @@ METHOD = (
     "A bench could hold any place of those that it cannot be told apart from.",
     "The ranking describes a habit, and does not show that it won matches.",
 )
+TABLE_KEY = (
+    "The minutes are for a match, added up over all of a side's substitutes, beside what is usual at the same scores.",
+    "The interval is the margin of error on them.",
+    "“Could rank” gives the places that a side could hold, allowing for luck.",
+)
+NO_SKILL = "Goals and assists by substitutes are what happened, not a measure of skill."
 
 
 def setting(review: Review) -> str:
@@ -74,14 +81,49 @@ def ranking_sentences(review: Review) -> list[str]:
     sentences = [f"The measure is {MEASURE}."]
     if review.ranking.competitions > 1:
         sentences.append("Each bench is set against its own competition.")
-    if not ranked[1:]:
-        return sentences
+    return [*sentences, *doubt_sentences(review)] if ranked[1:] else sentences
+
+
+def ends_sentences(review: Review) -> list[str]:
+    """The measure, by way of the top and the foot of the table."""
+    first, last = (review.ranking.benches[at] for at in (0, -1))
+    return [
+        f"{club_name(first.team)} gave substitutes {counted(round(first.minutes), 'minute')} a match between them.",
+        f"That was {_beside_rivals(first)} other benches gave when facing the same scores, which matters because "
+        "a side that is behind changes sooner.",
+        f"{club_name(last.team)} gave them {round(last.minutes)}, {_beside_rivals(last)} others did.",
+    ]
+
+
+def _beside_rivals(bench: RankedBench) -> str:
+    if not (extra := round(bench.extra)):
+        return "as many as"
+    return f"{abs(extra)} {'more' if extra > 0 else 'fewer'} than"
+
+
+def scoring_sentences(review: Review) -> list[str]:
+    if not (top := review.top_scoring):
+        return sub_goals_sentences(review)
+    total = sum(bench.sub_goals or 0 for bench in review.benches)
+    return [
+        f"Substitutes scored {names.spelt(total, 'goal')} in all.",
+        *(
+            f"{names.possessive(club_name(bench.team))} substitutes {_tally(bench)}."
+            for bench in top[:MOST_NAMED]
+        ),
+        "These totals are what happened, not a measure of skill.",
+        "In past seasons, how a side fared after its changes in one half of the season said nothing about the other, "
+        "while its habit of changing early or late tended to last.",
+    ]
+
+
+def doubt_sentences(review: Review) -> list[str]:
+    ranked = review.ranking.benches
     if not review.ranking.tells_any_apart:
-        return [*sentences, "The differences between them could be chance.", _stray_sentence(ranked)]
+        return ["The differences between them could be chance.", _stray_sentence(ranked)]
     first, last = ranked[0], ranked[-1]
     closeness = _managers_closeness if review.by_manager else _closeness
     return [
-        *sentences,
         closeness(first, first.places[1] - first.rank, "below", "first"),
         closeness(last, last.rank - last.places[0], "above", "last"),
     ]
@@ -136,6 +178,36 @@ def fresh_legs_sentence(review: Review, bench: BenchReview) -> str:
     if worth.mid > 0:
         return f"The extra fresh legs may have been worth {amount} in all, or nothing."
     return f"Having fewer fresh legs may have cost {amount} in all, or nothing."
+
+
+def _tally(bench: BenchReview) -> str:
+    """`scored 21 goals and set up 9`"""
+    goals = f"scored {names.spelt(bench.sub_goals or 0, 'goal')}"
+    return (
+        goals
+        if bench.sub_assists is None
+        else f"{goals} and set up {names.spelt(bench.sub_assists) if bench.sub_assists else 'none'}"
+    )
+
+
+def sub_goals_sentences(review: Review) -> list[str]:
+    """One bench's tally, or whose was the highest, with what to make of it."""
+    if all(bench.sub_goals is None for bench in review.benches):
+        return []
+    fact = f"Their substitutes {_tally(review.benches[0])}." if review.team else most_goals_sentence(review)
+    if review.lacks_names:
+        fact = f"{fact} Some players are not named, so substitutes' goals may be missing.".strip()
+    return [fact, NO_SKILL]
+
+
+def most_goals_sentence(review: Review) -> str:
+    if not (top := review.top_scoring):
+        return ""
+    goals = top[0].sub_goals or 0
+    if top[MOST_NAMED:]:
+        return f"No bench's substitutes scored more than {names.spelt(goals, 'goal')}."
+    whose = listed([names.possessive(club_name(bench.team)) for bench in top])
+    return f"{whose} substitutes scored the most goals, {names.spelt(goals)}{' each' if top[1:] else ''}."
 
 
 def laws_sentence(review: Review) -> str:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from subsim.analysis.replay.highlights import main_story
+from subsim.analysis.replay.deeds import Deeds
+from subsim.analysis.replay.highlights import Unspent, main_story
 from subsim.analysis.replay.result import JudgedWindow, Pace, Replay
-from subsim.render.common.numbers import clipped
+from subsim.render.common.numbers import clipped, counted
 from subsim.render.common.scenario_words import score_text
 from subsim.render.document import Document, Section, Table, paragraph, section
 from subsim.render.replay import method, names, story, words
+from subsim.render.replay.headline import bench_facts, headline
 
 LONGEST_TEAM = 18
 _COLUMNS = ("When", "Side", "Verdict", "Score", "Change", "Timing", "Fresh legs", "Players")
@@ -15,12 +17,16 @@ _TIMINGS: dict[Pace | None, str] = {"earlier": "early", "usual": "usual", "later
 
 
 def replay_document(replay: Replay) -> Document:
-    answer, grounds = words.opening(replay)
+    extreme = f"{title}." if (title := story.extreme_title(replay)) else ""
+    facts, grounds = bench_facts(replay), words.lead_grounds(replay)
+    unused = "" if isinstance(main_story(replay), Unspent) else words.unused_sentence(replay)
     opening = [
         section(paragraph(", ".join(names.setting_parts(replay.chronicle)), role="situation")),
         section(
-            paragraph(*answer, role="answer"),
-            paragraph(*grounds),
+            paragraph(f"{headline(replay)}.", role="answer"),
+            paragraph(extreme, *facts, shorter=[[extreme, *facts], [extreme, *facts[:1]], [extreme]]),
+            paragraph(words.lead_sentence(replay), role="answer"),
+            paragraph(*grounds, unused, shorter=[grounds, grounds, grounds, grounds[-1:], []]),
         ),
     ]
     foot = section(
@@ -54,23 +60,33 @@ def _table(replay: Replay) -> Table:
         if change := judged.get(incident.events):
             rows.append(row | _change_cells(replay, change))
         elif incident.event.type == "red":
-            what = "red card" if incident.event.is_card else "a player short"
-            rows.append(row | {"Change": what, "Players": incident.event.player})
+            what = "red card" if incident.event.is_card else "off injured"
+            rows.append(row | {"Change": what, "Players": names.player_name(incident.event.player)})
     header = [name for name in _COLUMNS if any(row.get(name) for row in rows)]
     return Table(header, [[row.get(name, "") for name in header] for row in rows], numbers=[0])
 
 
 def _change_cells(replay: Replay, change: JudgedWindow) -> dict[str, str]:
+    own = {names.player_name(one.name): one for one in replay.deeds if one.change in change.window.events}
     cells = {
         "Verdict": _verdict_cell(change) if replay.has_verdicts else "",
         "Change": names.purpose_label(replay.chronicle, change),
         "Timing": _TIMINGS.get(change.pace, ""),
-        "Players": ", ".join(names.names_on(change.window.events)),
+        "Players": ", ".join(
+            _with_deeds(own.get(name)) or name for name in names.names_on(change.window.events)
+        ),
     }
     if change.fresh_legs and not replay.has_verdicts:
         terms = names.units(replay.scenario)
         cells["Fresh legs"] = f"{terms.signed(change.fresh_legs.mid)} {terms.unit}"
     return cells
+
+
+def _with_deeds(deeds: Deeds | None) -> str:
+    """`Chadli (goal)`. Empty for a player who neither scored nor set up a goal."""
+    counts = {"goal": len(deeds.goals), "assist": len(deeds.assists)} if deeds else {}
+    done = ", ".join(counted(count, what) if count > 1 else what for what, count in counts.items() if count)
+    return f"{names.player_name(deeds.name)} ({done})" if deeds and done else ""
 
 
 def _verdict_cell(change: JudgedWindow) -> str:
@@ -99,7 +115,12 @@ def _in_full(replay: Replay, change: JudgedWindow) -> list[str]:
 
 
 def _the_match(replay: Replay) -> Section:
-    return section(paragraph(*story.goal_sentences(replay), *story.swing_sentences(replay)), detail="details")
+    return section(
+        paragraph(
+            *story.goal_sentences(replay), story.extreme_sentence(replay), story.swing_sentence(replay)
+        ),
+        detail="details",
+    )
 
 
 def _method(replay: Replay) -> Section:

@@ -2,29 +2,27 @@
 
 from subsim.analysis.clock.benches import Lineup
 from subsim.analysis.replay.highlights import (
-    Extreme,
     Idle,
     Unspent,
     chance_of_aim,
-    comeback_of,
     main_story,
     second_half_goal_before,
     told_as_a_call,
 )
+from subsim.analysis.replay.purpose import FULL_SWITCH
 from subsim.analysis.replay.result import JudgedWindow, NoGrade, Pace, Replay
-from subsim.analysis.replay.states import Dugout, Force
+from subsim.analysis.replay.states import Dugout
 from subsim.analysis.replay.verdicts import Delay, Grade, Judgement, Rival
 from subsim.goals.break_even import ATTACK as MORE_GOALS
 from subsim.goals.break_even import DEFEND as FEWER_GOALS
 from subsim.render.baseline.words import change_text
 from subsim.render.common.numbers import listed, percent
-from subsim.render.common.terms import named
 from subsim.render.move_words import doing_words, minute_words
 from subsim.render.replay import names
 from subsim.render.replay.names import a_share, possessive, spelt, units, when
 from subsim.scenario.move import Move
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import AS_IS, ATTACK, DEFEND
+from subsim.scenario.table import ATTACK, DEFEND, STANDARD_TACTICS
 
 _JUDGEMENTS: dict[Judgement, tuple[str, str]] = {
     "right": ("was the right call", "was probably the right call"),
@@ -40,158 +38,85 @@ _RIVALS: dict[Rival, str] = {
     "waiting": "waiting",
     "fewer players": "using fewer players",
 }
-_PACES: dict[Pace | None, str] = {
-    "after a red card": "after a red card",
-    "first half": "earlier than most benches",
-    "earlier": "earlier than most benches",
-    "usual": "at about the usual time",
-    "later": "later than most benches",
-}
+_PACES: dict[Pace | None, str] = {"earlier": "earlier than most benches", "later": "later than most benches"}
 _STOPS = {1: "first", 2: "second", 3: "third"}
 _NO_GRADES: dict[NoGrade, str] = {
     "injury": "It was for an injury, so it has no grade.",
     "concussion": "It was for a concussion, so it has no grade.",
     "goalkeeper": "A goalkeeper came on or off, so it has no grade.",
     "perhaps injury": "It may have been for an injury, so it has no grade.",
+    "shoot-out": "It may have been made for a shoot-out, so it has no grade.",
     "match ungraded": "",
     "beyond the laws": "It was beyond the changes or windows that are known to have been allowed, so it has no grade.",
     "record unsure": "The record may be missing a red card or a change by then, so it has no grade.",
     "tactics unknown": "It was like for like, but the side's tactics by then are not known, so it has no grade.",
     "purpose unknown": "What it was for is not known, so it has no grade.",
 }
-_STANDARD_PURPOSES = {
-    AS_IS: "went back to their usual game with",
-    ATTACK: "pushed forward with",
-    DEFEND: "dropped back with",
-}
-_FORCED_PURPOSES: dict[Force, str] = {
-    "injury": "covered for injury with",
-    "concussion": "covered for concussion with",
-    "goalkeeper": "changed in goal with",
-    "perhaps injury": "brought on",
-}
 
 
-def headline(replay: Replay) -> str:
-    teams, story = replay.scenario.teams, main_story(replay)
-    if story is None:
-        if not any(bench.changes for bench in replay.scenario.bench):
-            return "No changes were allowed"
-        return _no_change_clause(replay)
-    team = teams[story.player]
+def lead_sentence(replay: Replay) -> str:
+    """What stood out in the benches' work. Empty if nothing did."""
+    if (story := main_story(replay)) is None:
+        return "" if replay.changes else _no_change_sentence(replay)
+    team = replay.scenario.teams[story.player]
     if isinstance(story, Idle):
-        return f"{team} made no change in 90 minutes"
-    if isinstance(story, Extreme):
-        return _comeback_clause(replay, story)
+        return f"{team} made no change in 90 minutes."
     if isinstance(story, Unspent):
-        unused = f"{spelt(replay.unused[story.player], 'change')} unused"
-        return (
-            f"{team} lost with at least {unused}"
-            if replay.may_have_had_more
-            else f"{team} lost with {unused}"
-        )
+        least = "at least " * replay.may_have_had_more
+        return f"{team} lost with {least}{spelt(replay.unused[story.player], 'change')} unused."
     if isinstance(story, Delay):
-        return f"{team} needed a change from {minute_words(story.first.now)}, and did not make it"
-    if grade := told_as_a_call(story):
-        return verdict_clause(replay, story, grade)
-    if replay.record.missing_from is not None:
-        return f"{team} made a change {when(story.now)}, and the source may lack others"
+        return f"{team} needed a change from {minute_words(story.first.now)}, and did not make it."
+    if grade := told_as_a_call(replay, story):
+        return f"{possessive(team)} {names.size_name(story.window)} {when(story.now)} {_judgement(grade)}."
     if story.is_slow:
-        return f"{team} waited until {names.until(story.now)} to make a change"
-    if story.window.force == "perhaps injury":
-        return f"{team} made no tactical change after the break"
-    if not story.window.has_a_choice:
-        return f"{team} made no tactical change"
-    if not story.is_first:
-        verb = "changed again"
-    else:
-        verb = "moved first," if replay.first_mover == story.player else "first changed"
-    return ", ".join(filter(None, [f"{team} {verb} {when(story.now)}", _PACES.get(story.pace)]))
+        return f"{team} waited until {names.until(story.now)} to make a change."
+    return f"{team} first changed {when(story.now)}, {_PACES[story.pace]}."
 
 
-def _no_change_clause(replay: Replay) -> str:
+def _no_change_sentence(replay: Replay) -> str:
     """A bench is said to have made none only where the other's show that the source lists changes."""
     only, record = replay.scenario.teams[replay.players[0]], replay.record
+    if not any(bench.changes for bench in replay.scenario.bench):
+        return "No changes were allowed."
     if replay.chronicle.windows and record.missing_from is None:
-        return f"{only} made no change"
+        return f"{only} made no change."
     whose = f" by {only}" if replay.chronicle.windows else ""
-    return f"The source lists no changes{whose}{' that can be read' if record.rows_lost else ''}"
+    return f"The source lists no changes{whose}{' that can be read' if record.rows_lost else ''}."
 
 
-def opening(replay: Replay) -> tuple[list[str], list[str]]:
-    """A screen's answer, and what it rests on. A comeback goes before the winners' own call, and after all else."""
-    story, low = main_story(replay), comeback_of(replay)
-    came_back = f"{_comeback_clause(replay, low)} of {names.aim(replay)}." if low else ""
-    if isinstance(story, Extreme):
-        return [came_back], [f"They were {_low_point_words(replay, story)}.", unused_sentence(replay)]
-    if isinstance(story, Idle):
-        # The table has their first change, which leaves room for what the wait cost.
-        wait = [_behind_sentence(story), _custom_sentence(replay, story), _wait_sentence(replay, story)]
-        return [f"{headline(replay)}."], [*wait, came_back or unused_sentence(replay)]
-    if not (
-        low
-        and isinstance(story, JudgedWindow)
-        and story.player == low.player
-        and (grade := told_as_a_call(story))
-    ):
-        unused = "" if isinstance(story, Unspent) else unused_sentence(replay)
-        return [f"{headline(replay)}."], [*standfirst(replay), came_back, unused]
-    state = names.standing(replay.chronicle, story.player, story.window.before)
-    call = f"Their {_call_words(story, grade)}."
-    worth = worth_sentences(replay, story, grade)
-    # What a wait cost takes the room of the lesser facts.
-    return [came_back, call], worth if worth[1:] else [f"They were {state}.", *worth, unused_sentence(replay)]
+def _judgement(grade: Grade) -> str:
+    return _JUDGEMENTS[grade.verdict][not grade.firm]
 
 
-def _comeback_clause(replay: Replay, low: Extreme) -> str:
-    return f"{replay.scenario.teams[low.player]} came back from {a_share(low.chance)} chance"
-
-
-def _call_words(change: JudgedWindow, grade: Grade) -> str:
-    return f"{names.size_name(change.window)} {when(change.now)} {_JUDGEMENTS[grade.verdict][not grade.firm]}"
-
-
-def verdict_clause(replay: Replay, change: JudgedWindow, grade: Grade) -> str:
-    return f"{possessive(replay.scenario.teams[change.player])} {_call_words(change, grade)}"
-
-
-def standfirst(replay: Replay) -> list[str]:
-    """What the headline rests on."""
+def lead_grounds(replay: Replay) -> list[str]:
+    """What the lead sentence rests on."""
     story = main_story(replay)
     if story is None:
         return []
     if isinstance(story, Idle):
-        return _idle_sentences(replay, story)
-    if isinstance(story, Extreme):
-        return [
-            f"That was their chance of {names.aim(replay)} when they were {_low_point_words(replay, story)}."
-        ]
+        return idle_sentences(replay, story)
     if isinstance(story, Unspent):
         return [_last_change_sentence(replay, story.player)]
     if isinstance(story, Delay):
         return due_sentences(replay, story)
-    if grade := told_as_a_call(story):
-        return [state_sentence(replay, story), *worth_sentences(replay, story, grade)]
-    if not story.window.has_a_choice:
-        return []
-    if story.pace == "usual":
-        return [state_sentence(replay, story)]
-    return [state_sentence(replay, story), timing_sentence(replay, story)]
+    if grade := told_as_a_call(replay, story):
+        return worth_sentences(replay, story, grade)
+    return [timing_sentence(replay, story)]
 
 
-def _low_point_words(replay: Replay, low: Extreme) -> str:
-    then = replay.chronicle.after(low.now)
-    state, made = names.standing(replay.chronicle, low.player, then), then.benches[low.player].made
-    return f"{state} {low.now.phrase}, and had made {spelt(made, 'change')}"
+def call_sentences(replay: Replay, change: JudgedWindow, grade: Grade) -> list[str]:
+    """For a piece that has just told the change, and what came of it."""
+    team, other = replay.scenario.teams[change.player], _rival_words(replay.scenario, change, grade)
+    move, effect = _move_made(replay, change), _effect_words(replay, grade.gain.mid, "about")
+    sentences = [f"Judged only on what {team} knew at the time, the change {_judgement(grade)}."]
+    if change.window.reading == "positions":
+        way = "an attacking" if change.window.shift > 0 else "a defensive"
+        sentences.append(f"Going by the players' usual positions, it was {way} one.")
+    return [*sentences, f"{names.opened(move)} {effect}, compared with {other}.", *_overdue(replay, grade)]
 
 
-def _idle_sentences(replay: Replay, idle: Idle) -> list[str]:
-    sentences = [_behind_sentence(idle), _custom_sentence(replay, idle)]
-    if later := replay.changes_of(idle.player):
-        state = names.standing(replay.chronicle, idle.player, later[0].window.before)
-        team = possessive(replay.scenario.teams[idle.player])
-        sentences.append(f"{team} first came {when(later[0].now)}, when they were {state}.")
-    return list(filter(None, [*sentences, _wait_sentence(replay, idle)]))
+def idle_sentences(replay: Replay, idle: Idle) -> list[str]:
+    return [_behind_sentence(idle), _custom_sentence(replay, idle), _wait_sentence(replay, idle)]
 
 
 def _behind_sentence(idle: Idle) -> str:
@@ -211,7 +136,7 @@ def _custom_sentence(replay: Replay, idle: Idle) -> str:
 def _wait_sentence(replay: Replay, idle: Idle) -> str:
     team = replay.scenario.teams[idle.player]
     if (due := idle.costliest) is None:
-        return f"The numbers cannot say whether waiting cost {team} anything."
+        return ""
     move = move_words(replay.scenario, due.player, due.first.benches[due.player], due.lineup)
     cost = units(replay.scenario).amount(due.cost.mid)
     return f"Not {move} from {minute_words(due.first.now)} cost {team} {cost}, on what was known then."
@@ -243,11 +168,13 @@ def swap_sentence(change: JudgedWindow) -> str:
     return f"{listed(on)} came on, and {listed(off)} came off."
 
 
-def first_change_sentence(replay: Replay, change: JudgedWindow) -> str:
-    """Nothing unless it came unusually early or late."""
-    if change.pace not in ("earlier", "later"):
+def slow_sentence(replay: Replay, change: JudgedWindow) -> str:
+    """Nothing unless it was the first change of a bench that was not ahead, and very late for so old a score."""
+    is_ahead = replay.chronicle.own_lead(change.player, change.window.before) > 0
+    if not change.is_slow or is_ahead or second_half_goal_before(replay, change):
         return ""
-    return _against_custom(replay, change)
+    alike, team = _benches_alike(replay, change), possessive(replay.scenario.teams[change.player])
+    return f"{team} first change came late: at least nine in ten {alike} act sooner."
 
 
 def _benches_alike(replay: Replay, change: JudgedWindow) -> str:
@@ -265,8 +192,8 @@ def _against_custom(replay: Replay, change: JudgedWindow) -> str:
     sentence = f"Of {changes} by {_benches_alike(replay, change)}, {count} come "
     sentence += f"{'sooner' if is_late else 'later'} than {own}"
     if is_late and (since := second_half_goal_before(replay, change)):
-        score = change.window.before.score
-        return f"{sentence}, though it had been {max(score)}-{min(score)} only since {names.until(since)}."
+        score = names.high_first(change.window.before.score)
+        return f"{sentence}, though it had been {score} only since {names.until(since)}."
     return f"{sentence}."
 
 
@@ -302,12 +229,6 @@ def fresh_legs_sentence(replay: Replay, change: JudgedWindow) -> str:
     return f"The fresh legs may have {_effect_words(replay, worth.mid)}, or made no difference."
 
 
-def all_fresh_legs_sentence(replay: Replay, player: int) -> str:
-    if (worth := replay.fresh_legs(player)) is None:
-        return ""
-    return f"In all, fresh legs may have {_effect_words(replay, worth)}, or made no difference."
-
-
 def break_even_sentences(change: JudgedWindow) -> list[str]:
     attack, defend = change.break_even
     if not change.is_sure or change.window.is_forced or (attack is None and defend is None):
@@ -327,40 +248,45 @@ def move_words(scenario: Scenario, player: int, old: Dugout, new: Lineup) -> str
     coming = tuple(scenario.bench[player].subs[at] for at in new.subs if at not in old.subs)
     if not coming and new.tactic == old.tactic:
         return "changing like for like"
+    shapes = {ATTACK: FULL_SWITCH, DEFEND: -FULL_SWITCH}
+    steps = shapes.get(STANDARD_TACTICS[new.tactic], 0) if scenario.table.shapes else 0
     move = Move(
-        tactic=scenario.tactics[player][new.tactic], switches=new.tactic != old.tactic, changes=1, subs=coming
+        tactic=scenario.tactics[player][new.tactic],
+        switches=new.tactic != old.tactic,
+        changes=1,
+        subs=coming,
+        steps=steps,
     )
     return doing_words(move)
 
 
-def purpose_phrase(replay: Replay, change: JudgedWindow) -> str:
-    """To stand between a side and the players that it brought on."""
+def _move_made(replay: Replay, change: JudgedWindow) -> str:
     window = change.window
-    if window.force:
-        return _FORCED_PURPOSES[window.force] if len(window.events) == 1 else "brought on"
-    if window.is_like_for_like:
-        return "changed like for like with"
     if window.reading == "positions":
-        return _STANDARD_PURPOSES[ATTACK if window.shift > 0 else DEFEND]
-    if not (tactic := names.tactic_name(replay.chronicle, window)):
-        return "brought on"
-    plain = _STANDARD_PURPOSES.get(tactic) if replay.scenario.table.shapes else None
-    return plain or f"played {named(tactic)} with"
+        return "pushing forward" if window.shift > 0 else "dropping back"
+    made = Lineup(window.after.tactic, subs=window.after.subs)
+    return move_words(replay.scenario, change.player, window.bench_before, made)
 
 
 def worth_sentences(replay: Replay, change: JudgedWindow, grade: Grade) -> list[str]:
     """The gain that a verdict follows from, and how sure it is."""
-    window, scenario, terms = change.window, replay.scenario, units(replay.scenario)
-    made = Lineup(window.after.tactic, subs=window.after.subs)
-    move = move_words(scenario, change.player, window.bench_before, made)
-    if window.reading == "positions":
-        move = "pushing forward" if window.shift > 0 else "dropping back"
-    effect, rival = _effect_words(replay, grade.gain.mid, "about"), _rival_words(scenario, change, grade)
-    sentences = [f"On what was known then, {move} {effect}, compared with {rival} ({_how_sure(grade)})."]
-    if grade.overdue:
-        since, cost = minute_words(grade.overdue.first.now), terms.amount(grade.overdue.cost.mid)
-        sentences.append(f"It had been due since {since}, and the wait cost {cost}.")
-    return sentences
+    effect, rival = (
+        _effect_words(replay, grade.gain.mid, "about"),
+        _rival_words(replay.scenario, change, grade),
+    )
+    opening = f"On what was known then, {_move_made(replay, change)}"
+    if change.window.is_guess:
+        opening = (
+            f"If it was meant as {'an attacking' if change.window.shift > 0 else 'a defensive'} change, it"
+        )
+    return [f"{opening} {effect}, compared with {rival} ({_how_sure(grade)}).", *_overdue(replay, grade)]
+
+
+def _overdue(replay: Replay, grade: Grade) -> list[str]:
+    if (delay := grade.overdue) is None:
+        return []
+    cost = units(replay.scenario).amount(delay.cost.mid)
+    return [f"It had been due since {minute_words(delay.first.now)}, and the wait cost {cost}."]
 
 
 def _how_sure(grade: Grade) -> str:
@@ -407,6 +333,16 @@ def due_sentences(replay: Replay, due: Delay) -> list[str]:
         f"From {minute_words(due.first.now)} until {until}, {scenario.teams[due.player]} were {state} with "
         f"a change in hand.",
         f"Not {move} cost {units(scenario).amount(due.cost.mid)}.",
+    ]
+
+
+def missed_sentences(replay: Replay, due: Delay) -> list[str]:
+    """The same, for a reader who needs the cost explained."""
+    move = move_words(replay.scenario, due.player, due.first.benches[due.player], due.lineup)
+    effect = _effect_words(replay, due.cost.mid, "about")
+    return [
+        due_sentences(replay, due)[0],
+        f"Judged only on what they knew at the time, {move} at the start of that spell would have {effect}.",
     ]
 
 

@@ -149,8 +149,8 @@ async function open(file) {
   byId("file").value = "";
 }
 
-async function openMoment({ moment: minute, score }) {
-  if (await replaceForm("moment", () => ({ form: log(), minute, score }))) document.querySelector("[data-view=now]").focus();
+async function openMoment({ moment: minute, score, cards }) {
+  if (await replaceForm("moment", () => ({ form: log(), minute, score, cards }))) document.querySelector("[data-view=now]").focus();
 }
 
 async function download(button) {
