@@ -21,7 +21,7 @@ ONE_DOWN = {
 
 
 def _brief(path: Path) -> list[Path]:
-    return subsim.write_report(subsim.load(SCENARIOS / "pre-match.yaml"), path, brief="home")
+    return subsim.write_report(subsim.load(SCENARIOS / "saturday.yaml"), path, brief="home")
 
 
 PIECES = {

@@ -269,3 +269,12 @@ def test_the_page_holds_a_squad_in_place_and_opens_no_file_that_it_is_sent():
         read_form({**START, "more": keys})
     with pytest.raises(subsim.SubsimError, match="cannot be opened from here"):
         uploaded("mine.yaml", f"minute: 0\nscore: 0-0\n{keys}".encode())
+
+
+def test_a_log_has_no_line_up():
+    log = {
+        "events": [{"minute": 9, "side": "home", "type": "goal"}],
+        "bench": {"home": {"booked": "Six (MF)"}},
+    }
+    with pytest.raises(subsim.SubsimError, match="a log's bench cannot have"):
+        subsim.replay(log)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from subsim.errors import Place, SubsimError, warn
 from subsim.files.matches.log import TIE_KEYS, Log
-from subsim.files.scenarios.bench import names_subs
+from subsim.files.scenarios.bench import has_line_up, names_subs
 from subsim.files.scenarios.overrides import is_table, nested, overlaid
 from subsim.files.scenarios.scenario import assembled
 from subsim.files.scenarios.settings import Fields, yes_or_no
@@ -51,6 +51,9 @@ def kick_off(log: Log, model: GoalModel | None, stakes: PlayedFor | None = None)
     if "red_cards" in typed:
         cure = "List each under events, like {minute: 57, side: away, type: red}."
         raise SubsimError("red_cards does not say when they came", cure, typed["red_cards"].place)
+    if has_line_up(typed):
+        cause = "a log's bench cannot have a squad, an eleven, bookings or limits, which change as it goes on"
+        raise SubsimError(cause, "Save one moment as a scenario, and add them there.", typed["bench"].place)
     teams = Sides(*map(club_name, record.teams))
     if teams.home.casefold() == teams.away.casefold():
         teams = record.teams

@@ -8,9 +8,9 @@ from typing import Any
 from subsim.errors import Place, SubsimError, TooLargeError, located, warn
 from subsim.files.bundled import find_file
 from subsim.files.syntax.nodes import Entries, Node, Scalar
-from subsim.files.syntax.sheet import _DELIMITERS, ZIPPED, _csv_lines, under_header
+from subsim.files.syntax.sheet import ZIPPED, text_readings, under_header
 from subsim.files.syntax.sheet_cells import NumberedRow, is_blank
-from subsim.files.syntax.text import MOST_BYTES, decode, folded_key, read_bytes, tidy
+from subsim.files.syntax.text import MOST_BYTES, folded_key, read_bytes, tidy
 from subsim.football.sides import SIDES
 from subsim.football.vocabulary import bare
 
@@ -63,8 +63,7 @@ def _readings(table: str | bytes, file: str) -> dict[str, Iterator[NumberedRow]]
 
         readings = read_workbook(data, file, MOST_BYTES).visible
     else:
-        text = decode(data, file)
-        readings = {delimiter: _csv_lines(text, delimiter, file) for delimiter in _DELIMITERS}
+        readings = text_readings(data, file)
     return {title: map(_without_rates, lines) for title, lines in readings.items()}
 
 

@@ -76,9 +76,13 @@ def read_sheet(
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         cause = "this is an old .xls workbook, or one with a password"
         raise SubsimError(cause, "Save it as .xlsx or CSV, with no password.", Place(file))
+    return under_header(text_readings(data, file), file, required, optional, spellings)[1]
+
+
+def text_readings(data: bytes, file: str) -> dict[str, Iterator[NumberedRow]]:
+    """The rows as each delimiter would give them."""
     text = decode(data, file)
-    readings = {delimiter: _csv_lines(text, delimiter, file) for delimiter in _DELIMITERS}
-    return under_header(readings, file, required, optional, spellings)[1]
+    return {delimiter: _csv_lines(text, delimiter, file) for delimiter in _DELIMITERS}
 
 
 def top_rows(source: Any) -> list[Sequence[str]]:
@@ -93,8 +97,7 @@ def top_rows(source: Any) -> list[Sequence[str]]:
             read_workbook(read_bytes(source, _TEXT_FILE_BYTES), file, _TEXT_FILE_BYTES).visible.values()
         )
     else:
-        text = decode(start, file)
-        readings = [_csv_lines(text, delimiter, file) for delimiter in _DELIMITERS]
+        readings = list(text_readings(start, file).values())
     with warnings.catch_warnings(action="ignore"):
         return [cells for lines in readings for _, cells in itertools.islice(lines, HEADER_WITHIN_ROWS)]
 
