@@ -122,6 +122,11 @@ def test_a_shoot_out_says_who_won_or_that_the_record_does_not():
     assert any("how the tie was settled" in one.text for one in unsettled.article().paragraphs())
 
 
+def test_a_goalless_draw_has_the_chances_at_kick_off():
+    text = body(played(odds=[2, 4, 4], **PLAIN))
+    assert "At kick-off, Leeds had a 50% chance of winning, and Burnley a 25% chance." in text
+
+
 def test_notes_and_gains_too_small_to_print_stay_out_of_the_body():
     result = played(*goals("aaaa"), sub(45, "away"), sub(89, "home", tactic="attack"))
     assert result.notes
@@ -241,6 +246,7 @@ def test_a_table_of_benches_counts_what_substitutes_did_after_coming_on(write):
     [
         ([sub(70, "home"), goal(80, "home")], (None, None)),
         ([PIKE, goal(80, "home", player="Pike")], (2, None)),
+        ([PIKE, sub(75, "home"), goal(80, "home", player="Fox")], (None, None)),
     ],
 )
 def test_what_the_source_does_not_name_is_null_and_not_nothing(events, counts, write):

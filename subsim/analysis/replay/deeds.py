@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from subsim.football.record import Event, MatchRecord
+from subsim.football.sides import Side
 
 
 class Deeds(NamedTuple):
@@ -39,6 +40,13 @@ def deeds_of(record: MatchRecord) -> list[Deeds]:
         if any(deeds[1:]):
             found.append(deeds)
     return found
+
+
+def may_hide_deeds(record: MatchRecord, side: Side) -> bool:
+    """Whether the side scored after bringing on a player who is not named."""
+    own = [event for event in record.events or () if event.side == side]
+    since = next((one.minute for one in own if one.type == "sub" and not one.on), None)
+    return since is not None and any(one.type == "goal" and one.minute >= since for one in own)
 
 
 class Named(NamedTuple):

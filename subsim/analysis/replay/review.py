@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subsim.analysis.replay.deeds import Deeds, Named, named_in, share_named
+from subsim.analysis.replay.deeds import Deeds, Named, may_hide_deeds, named_in, share_named
 from subsim.analysis.replay.ranking import RankedBench, Ranking
 from subsim.analysis.replay.result import JudgedWindow, Replay
 from subsim.analysis.replay.verdicts import BAD, GOOD, Delay, Grade, Judgement, Span
@@ -80,11 +80,16 @@ class BenchReview:
     @property
     def sub_goals(self) -> int | None:
         """By players after they came on. None, like the assists, if the source lacks the names."""
-        return sum(len(one.goals) for one in self.deeds) if self.named.goals else None
+        return self._counted(sum(len(one.goals) for one in self.deeds)) if self.named.goals else None
 
     @property
     def sub_assists(self) -> int | None:
-        return sum(len(one.assists) for one in self.deeds) if self.named.assists else None
+        return self._counted(sum(len(one.assists) for one in self.deeds)) if self.named.assists else None
+
+    def _counted(self, count: int) -> int | None:
+        """A count of nothing is no fact where a substitute with no name may have scored."""
+        in_doubt = (may_hide_deeds(one.replay.record, SIDES[one.player]) for one in self.appearances)
+        return None if not count and any(in_doubt) else count
 
     @property
     def clubs(self) -> list[str]:

@@ -33,7 +33,9 @@ def replay_article(replay: Replay, notes: Iterable[str] = ()) -> Document:
         section(
             paragraph(*story.result_sentences(replay), *([] if is_long else goals)),
             paragraph(*goals) if is_long else None,
-            paragraph(story.extreme_sentence(replay), story.swing_sentence(replay)),
+            paragraph(
+                story.kick_off_sentence(replay), story.extreme_sentence(replay), story.swing_sentence(replay)
+            ),
             Figure("timeline", partial(draw_timeline, replay, title=title)) if replay.before else None,
         ),
         section(*_changes(replay), heading="The changes"),

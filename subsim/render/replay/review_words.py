@@ -25,7 +25,7 @@ METHOD = (
     "The ranking describes a habit, and does not show that it won matches.",
 )
 TABLE_KEY = (
-    "The minutes are for a match, added up over all of a side's substitutes, beside what is usual at the same scores.",
+    "A plus means more minutes a match for substitutes than is usual at the same scores, and a minus fewer.",
     "The interval is the margin of error on them.",
     "“Could rank” gives the places that a side could hold, allowing for luck.",
 )
@@ -88,10 +88,12 @@ def ends_sentences(review: Review) -> list[str]:
     """The measure, by way of the top and the foot of the table."""
     first, last = (review.ranking.benches[at] for at in (0, -1))
     return [
-        f"{club_name(first.team)} gave substitutes {counted(round(first.minutes), 'minute')} a match between them.",
-        f"That was {_beside_rivals(first)} other benches gave when facing the same scores, which matters because "
-        "a side that is behind changes sooner.",
-        f"{club_name(last.team)} gave them {round(last.minutes)}, {_beside_rivals(last)} others did.",
+        f"Added together, {names.possessive(club_name(first.team))} substitutes were given "
+        f"{counted(round(first.minutes), 'minute')} a match.",
+        f"That is {_beside_rivals(first)} other sides gave theirs at the same scores.",
+        f"{names.possessive(club_name(last.team))} had {round(last.minutes)} minutes, "
+        f"which is {_beside_rivals(last)} usual.",
+        "The score is allowed for because a side that is behind tends to change sooner.",
     ]
 
 
@@ -104,13 +106,11 @@ def _beside_rivals(bench: RankedBench) -> str:
 def scoring_sentences(review: Review) -> list[str]:
     if not (top := review.top_scoring):
         return sub_goals_sentences(review)
+    whose = names.possessive(club_name(top[0].team))
     total = sum(bench.sub_goals or 0 for bench in review.benches)
     return [
         f"Substitutes scored {names.spelt(total, 'goal')} in all.",
-        *(
-            f"{names.possessive(club_name(bench.team))} substitutes {_tally(bench)}."
-            for bench in top[:MOST_NAMED]
-        ),
+        most_goals_sentence(review) if top[1:] else f"{whose} substitutes {_tally(top[0])}.",
         "These totals are what happened, not a measure of skill.",
         "In past seasons, how a side fared after its changes in one half of the season said nothing about the other, "
         "while its habit of changing early or late tended to last.",
@@ -141,7 +141,7 @@ def _closeness(bench: RankedBench, others: int, side: str, place: str) -> str:
     if not others:
         return f"{team} are clearly {place}."
     benches = names.spelt(others, "bench", "benches") if others > 1 else "bench"
-    return f"{team} cannot be told apart from the {benches} {side} them."
+    return f"The gap between {team} and the {benches} {side} them could be luck."
 
 
 def _managers_closeness(bench: RankedBench, others: int, side: str, place: str) -> str:

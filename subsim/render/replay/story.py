@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from subsim.analysis.replay.highlights import Swing, biggest_swing, extreme_of
+from subsim.analysis.replay.highlights import Swing, biggest_swing, chance_of_aim, extreme_of
 from subsim.analysis.replay.result import Replay
 from subsim.analysis.replay.timeline import Incident
 from subsim.football.record import Event
 from subsim.football.sides import SIDES
+from subsim.games.tables.table import PLAYERS
 from subsim.render.common.numbers import percent
 from subsim.render.replay import names
 from subsim.render.replay.names import player_name, possessive, spelt, when
@@ -154,6 +155,15 @@ def extreme_sentence(replay: Replay) -> str:
     state = names.standing(replay.chronicle, found.player, replay.chronicle.after(found.now))
     moment = f"{names.opened(when(found.now))}, {team} were {state}"
     return f"{moment} and had {'only ' * (found.is_low and chance[0] == 'a')}{chance} chance of {names.aim(replay)}."
+
+
+def kick_off_sentence(replay: Replay) -> str:
+    """For a match with no goal, in which the chances never jumped."""
+    if any(replay.chronicle.end.score) or replay.before is None or not replay.scenario.strength:
+        return ""
+    (home, away), aim = replay.scenario.teams, names.aim(replay)
+    own, theirs = (names.a_share(chance_of_aim(replay, player, replay.before)) for player in PLAYERS)
+    return f"At kick-off, {home} had {own} chance of {aim}, and {away} {theirs} chance."
 
 
 def swing_sentence(replay: Replay) -> str:
