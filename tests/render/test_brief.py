@@ -102,6 +102,7 @@ def test_each_row_names_both_players_and_obeys_the_coach():
         assert on <= {sub.on for sub in bench.subs} - {"Understudy"}
         assert off <= {one.name for one in bench.starters} - {"Anchor", "Gloves"}
         assert line["Why"]
+    assert "Prospect is not ready before 75" in words(brief)
     limited = [line for line in scores if line["Change"].endswith("for Target")]
     assert len(limited) >= 3
     assert all("off by 70" in line["Why"] and int(line["Minutes"].split()[-1]) <= 70 for line in limited)
@@ -111,8 +112,8 @@ def test_each_row_names_both_players_and_obeys_the_coach():
 def test_a_red_cards_row_is_the_advice_with_that_card(side, label):
     keys = {"minute": 50, "score": "0-0", "changes": 3, "windows": 2}
     subs = [
-        {"on": "Striker", "off": "Back", "effect": [1.3, 1.3]},
-        {"on": "Stopper", "off": "Nine", "effect": [0.6, 0.7]},
+        {"on": "Striker", "off": "Back", "effect": [1.3, 1.3], "from": 60},
+        {"on": "Stopper", "off": "Nine", "effect": [0.6, 0.6], "from": 60},
     ]
     keys |= {"effects": {"as is": {"as is": [1, 1]}}, "bench": {"home": {"subs": subs}}}
     _, cards = tables(brief_article(findings_of(subsim.load(**keys)), 0))

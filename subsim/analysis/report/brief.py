@@ -118,7 +118,8 @@ def _card_plans(
     for loser in (side for side in (player, 1 - player) if scenario.red_cards[side] < MOST_RED_CARDS):
         cards = Sides(*(count + (side == loser) for side, count in enumerate(scenario.red_cards)))
         with suppress(TooLargeError):
-            short = solve(games_of(replace(scenario, now=at, red_cards=cards))[player], player)
+            with_card = replace(scenario, now=at, conditions=replace(scenario.conditions, red_cards=cards))
+            short = solve(games_of(with_card)[player], player)
             scores = [reply(_courses(short, goals)) for goals in range(-reach, reach + 1)]
             plans.append(CardPlans(loser, at, _merged(scores)))
     return tuple(plans)

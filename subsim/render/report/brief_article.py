@@ -19,7 +19,7 @@ from subsim.render.document import Block, Document, Paragraph, Section, Table, p
 from subsim.render.match import bench_words
 from subsim.render.match.last_change import last_change_paragraph
 from subsim.render.report.brief_names import by_surname
-from subsim.render.report.brief_rows import card_table, score_table
+from subsim.render.report.brief_rows import card_table, cut_scores, score_table
 from subsim.render.report.scenario_article import sources
 from subsim.scenario.move import Swap
 from subsim.scenario.scenario import Scenario
@@ -92,6 +92,10 @@ def _orders(scenario: Scenario, player: int) -> list[str]:
     """What the coach has said, which holds even once the match has left the table behind."""
     bench = scenario.bench[player]
     orders = [f"{name} must be off by {minute}" for name, minute in bench.off_by]
+    waiting = {
+        sub.on: sub.since for sub in bench.subs if sub.position and sub.since > (scenario.now or KICK_OFF)
+    }
+    orders += [f"{name} is not ready before {minute}" for name, minute in waiting.items()]
     if bench.keep_on:
         orders.append(f"{listed(bench.keep_on)} {'stay' if bench.keep_on[1:] else 'stays'} on")
     booked = f"{listed(bench.booked)} {'are' if bench.booked[1:] else 'is'} booked." if bench.booked else ""
@@ -109,12 +113,12 @@ def _plan(scenario: Scenario, advice: Recommendation, brief: Brief | None, exten
     free = (
         "" if not breaks else ", and half-time is free" if breaks == [HALF_TIME] else ", and a break is free"
     )
-    is_cut = table != score_table(scenario, player, brief, [None] * len(shown))
+    cut = cut_scores(brief, shown)
     swaps = [swap for plan in plans for row in plan.rows for swap in row.move.picks]
     how = paragraph(
         f"Changes made together use one window{free}.",
         "After a goal, go to the new score and skip what is already done." if brief.others else None,
-        "Some scores show only their first window." if is_cut else None,
+        f"For {listed(cut)}, only the first window is shown." if cut else None,
         "Where a row names several players, take any who is left: the numbers cannot choose."
         if any(swap.on[1:] or swap.off[1:] for swap in swaps)
         else None,

@@ -43,6 +43,16 @@ def score_table(scenario: Scenario, player: int, brief: Brief, windows_shown: Se
     return _table(["Aggregate" if scenario.carried_lead else "Score", "Window", "Minutes"], table, player)
 
 
+def cut_scores(brief: Brief, windows_shown: Sequence[int | None]) -> list[str]:
+    """Those that `score_table` shows without all their windows."""
+    limits = dict(enumerate(windows_shown))
+    return [
+        _scores(plan.leads)
+        for plan in (brief.present, *brief.others)
+        if (most := limits.get(_distance(plan, brief))) and plan.rows[most:]
+    ]
+
+
 def card_table(scenario: Scenario, player: int, brief: Brief, reach: int) -> Table:
     """The next change after a red card, at scores within `reach` goals of the present one."""
     by_loser = {
@@ -165,7 +175,9 @@ def _reason(swap: Swap, purpose: str) -> str:
 def _tactics_effect(scenario: Scenario, player: int, tactic: str) -> str:
     """Against what both sides are playing now. Empty if the table does not give goal rates."""
     cells, playing = scenario.goal_cells, [bench.playing for bench in scenario.bench]
-    if cells is None or (new := scenario.tactics[player].index(tactic)) == playing[player]:
+    if (new := scenario.tactics[player].index(tactic)) == playing[player]:
+        return "to restore the shape"
+    if cells is None:
         return ""
     before = cells[playing[0]][playing[1]]
     after = cells[playing[0]][new] if player else cells[new][playing[1]]
