@@ -52,7 +52,12 @@ class Terms:
         )
 
     def printed_gap(self, payoff: Number, other: Number) -> Number:
-        """`payoff` less `other` as they are printed, unless that would hide a difference."""
+        """`payoff` less `other` as they are printed, unless that would hide a difference.
+
+        A plain game's stays exact, since a third is better known as 0.333 than as 0.334.
+        """
+        if self.places is None:
+            return payoff - other
         return Fraction(self.gap(payoff, other)) / self.scale or payoff - other
 
     def gap(self, high: Number, low: Number) -> str:

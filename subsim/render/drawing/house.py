@@ -30,7 +30,11 @@ def house_theme(house: HouseStyle) -> Theme:
 
     def seen(typed: str | None, usual: str, least: float) -> str:
         """The bases' own colours were chosen for their own backgrounds."""
-        return standing_out(typed or usual, paper, least) if typed or house.background else usual
+        colour = typed or usual
+        if contrast(colour, paper) >= least or not (typed or house.background):
+            return colour
+        # A patch that has to move anyway goes further, since figures also use tints of it.
+        return standing_out(colour, paper, MARK if least == PATCH else least)
 
     def named(name: str, usual: str, least: float) -> str:
         return seen(house.colours.get(name), usual, least)

@@ -160,7 +160,7 @@ def split_sentence(result: SeasonResult) -> str | None:
     if result.insurance is None:
         return None
     terms = terms_for(result.season)
-    tactics = terms.printed_gap(result.hold_value, result.insurance)
+    tactics = float(terms.printed_gap(result.hold_value, result.insurance))
     rest = f"tactics {'add' if tactics >= 0 else 'take away'} {terms.bare(abs(tactics))}"
     return f"Cover for injuries is worth {terms.bare(result.insurance)}, and {rest}."
 

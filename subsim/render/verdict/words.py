@@ -118,14 +118,21 @@ def timing_sentences(analysis: Analysis, terms: Terms) -> list[str]:
             else "it can settle in more than one way"
         )
         sentences = [f"{start} {reason}: {'; or '.join(ways)}."]
-    by_player = [[outcome.waiting_value[player] for outcome in outcomes] for player in PLAYERS]
+    by_player = [[_waiting_gain(outcome, player, terms) for outcome in outcomes] for player in PLAYERS]
     if all(len(set(values)) == 1 for values in by_player):
-        return [*sentences, f"Waiting then {worth_to_both(outcomes[0].waiting_value, names, terms)}."]
+        return [*sentences, f"Waiting then {worth_to_both([values[0] for values in by_player], names, terms)}."]
     spans = [
         f"{terms.span(min(values), max(values))} for {name}"
         for values, name in zip(by_player, names, strict=True)
     ]
     return [*sentences, f"The gain from waiting is then {listed(spans)}, depending on how it settles."]
+
+
+def _waiting_gain(outcome: Timing, player: int, terms: Terms) -> Number:
+    """The payoff from going late less that from going early, as the table of orders prints them."""
+    payoff, gain = outcome.payoffs[player], outcome.waiting_value[player]
+    late = payoff + gain if outcome.when(player) == "early" else payoff
+    return terms.printed_gap(late, late - gain)
 
 
 def _who_moves(outcome: Timing, names: Sequence[str]) -> str:
