@@ -120,7 +120,10 @@ def timing_sentences(analysis: Analysis, terms: Terms) -> list[str]:
         sentences = [f"{start} {reason}: {'; or '.join(ways)}."]
     by_player = [[_waiting_gain(outcome, player, terms) for outcome in outcomes] for player in PLAYERS]
     if all(len(set(values)) == 1 for values in by_player):
-        return [*sentences, f"Waiting then {worth_to_both([values[0] for values in by_player], names, terms)}."]
+        return [
+            *sentences,
+            f"Waiting then {worth_to_both([values[0] for values in by_player], names, terms)}.",
+        ]
     spans = [
         f"{terms.span(min(values), max(values))} for {name}"
         for values, name in zip(by_player, names, strict=True)
