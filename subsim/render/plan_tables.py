@@ -75,9 +75,9 @@ def _heading(scenario: Scenario, advice: Recommendation, option: Option) -> str:
 
 def swaps_table(scenario: Scenario, advice: Recommendation) -> Table:
     """Who comes on in the advised change, for whom and why. It is empty unless a team sheet names someone."""
-    picks = advice.move.picks if advice.move and not advice.forecast else ()
-    rows = [[on_words(swap), off_words(swap), why(swap)] for swap in picks]
-    is_named = any(swap.on or swap.off for swap in picks)
+    move = None if advice.forecast else advice.move
+    rows = [[on_words(swap), off_words(swap), why(swap)] for swap in (move.swaps if move else ())]
+    is_named = move and any(swap.on or swap.off for swap in move.picks)
     header = [f"On for {scenario.teams[advice.player]}", "Off", "Why"]
     return Table(header, rows if is_named else [], role="plan", side=SIDES[advice.player])
 

@@ -74,7 +74,7 @@ def why(swap: Swap) -> str:
     if swap.steps:
         reasons.append("a {} for a {}".format(*map(ROLES.get, swap.positions)))
     reasons = reasons or ["fresh legs"]
-    if ours is not None:
+    if ours is not None and swap.positions[0] != "GK":
         reasons.append(
             f"{ours:.2f} goals and assists a 90" + ("" if theirs is None else f", against {theirs:.2f}")
         )

@@ -49,6 +49,16 @@ def from_kick_off(path, home, away):
     return path
 
 
+def rated_bench():
+    """Saturday's, with no limits."""
+    bench = subsim.load(SCENARIOS / "saturday.yaml").bench.home
+    return {
+        "squad": str(SCENARIOS / "saturday-squad.csv"),
+        "eleven": [player.name for player in bench.starters],
+        "subs": [sub.on for sub in bench.subs],
+    }
+
+
 def cpu_seconds(work):
     start = time.process_time()
     work()
@@ -68,6 +78,7 @@ with TemporaryDirectory() as folder:
         "named-changes.yaml": (NAMED,),
         "usual benches at minute 70": ("--minute", 70, "--score", "0-1"),
         "usual benches from kick-off": ("--minute", 0, "--score", "0-0"),
+        "nine positions": (from_kick_off(Path(folder, "positions.yaml"), {"subs": SHEET}, {}),),
         **{name: (from_kick_off(Path(folder, f"{name}.yaml"), *both),) for name, both in BENCHES.items()},
     }
     for name, arguments in commands.items():
@@ -78,6 +89,16 @@ with TemporaryDirectory() as folder:
             for theirs, size in others
         )
         print(f"{name}: {seconds:.1f} s of CPU, {memory:.0f} MB{beside}")
+
+    jobs = (
+        (ROOT, from_kick_off(Path(folder, "rated.yaml"), rated_bench(), {})),
+        (CHECKOUTS[-1], *commands["nine positions"]),
+    )
+    runs = [[cpu_and_memory(*job) for job in jobs] for _ in range(3)]
+    (seconds, memory), (theirs, _) = map(min, zip(*runs, strict=True))
+    print(
+        f"eleven and nine rated players: {seconds:.1f} s, {memory:.0f} MB; {seconds / theirs:.2f} of nine positions"
+    )
 
 for minute in (45, 0):
     for legs in ([1, 1], [1.02, 0.99]):

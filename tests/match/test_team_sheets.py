@@ -167,3 +167,18 @@ def test_a_bad_sheet_is_named_with_its_line(cli, write, bench, cause):
     message = cli("match", "a.yaml").refusal
     assert cause in message
     assert "a.yaml, line 6" in message
+
+
+def test_leaving_out_the_injuries_of_a_bench_with_a_habit_hardly_moves_the_answer(monkeypatch):
+    habit = [{"play": "attack", "from": 60, "when": "behind"}, {"play": "like for like"}]
+    scenario = standard(55, "1-0", {"changes": 4, "subs": SHEET}, {"changes": 5, "habit": habit})
+    whole = subsim.solve_match(scenario)
+    monkeypatch.setattr("subsim.analysis.clock.opponents.MOST_STATES_WITH_INJURIES", 0)
+    cut = subsim.solve_match(scenario)
+    assert cut.solutions.home.game.state_count < whole.solutions.home.game.state_count / 3
+    ours, theirs = cut.recommendation.home, whole.recommendation.home
+    assert (ours.action, ours.move) == (theirs.action, theirs.move)
+    assert ours.worth == pytest.approx(theirs.worth, abs=0.001)
+    assert cut.to_dict()["usual_play"]["gain"] == pytest.approx(
+        whole.to_dict()["usual_play"]["gain"], abs=0.002
+    )

@@ -36,7 +36,7 @@ class OpenChanges:
     menu: Menu
     is_open: Marks
     """[state, choice, lead]."""
-    tactics: list[int]
+    tactics: Indices
     """Each state's."""
     _keeping: dict[int, tuple[Indices, Indices]] = field(default_factory=dict, init=False, repr=False)
 
@@ -85,6 +85,7 @@ class Bounds:
     """None sets no bound on the timing."""
     opens_at: Minute = HALF_TIME
     _found: dict[object, OpenChanges] = field(default_factory=dict, init=False, repr=False)
+    _by_menu: dict[Menu, tuple[Marks, Marks]] = field(default_factory=dict, init=False, repr=False)
 
     def at(self, now: Minute) -> OpenChanges:
         if now not in self._found:
@@ -100,88 +101,97 @@ class Bounds:
             is_change = menu.leads_to != np.arange(len(menu.options))[:, None]
             is_open = np.repeat(is_change[..., None], len(self.own_leads), axis=2)
             if usual:
-                is_open &= self._in_time(menu, now, np.array(most), is_early)
+                is_open &= (
+                    self._typed_as_early(menu) if is_early else self._in_time(menu, now, np.array(most))
+                )
             is_open[:, HOLD] = True
             if due and self.bench.bench.habit is None:
                 is_open = self._within_limits(menu, now, is_change, is_open)
-            self._found[key] = OpenChanges(
-                menu, is_open, [state.lineup.tactic for state in self.bench.states]
-            )
+            self._found[key] = OpenChanges(menu, is_open, self._tactics)
         return self._found[key]
 
-    def _in_time(self, menu: Menu, now: Minute, most: Indices, is_early: bool) -> Marks:
+    def _typed_as_early(self, menu: Menu) -> Marks:
+        """[state, choice, 1]: changes of only such subs as are typed to be ready in the first half."""
+        subs = self.bench.bench.subs
+        early = np.array([sum(subs[at].is_early for at in one.subs) for one in self.bench.lineups])
+        is_early: Marks = _added(menu, early[self.bench.lineup_of]) == -_added(menu, self._left)
+        return is_early[..., None]
+
+    def _in_time(self, menu: Menu, now: Minute, most: Indices) -> Marks:
         """[state, choice, lead]"""
-        bench, left = self.bench, [state.changes for state in self.bench.states]
-        made = bench.laws.allowance(now).changes - np.array(left)[:, None, None]
-        used, is_unchanged = (
-            -_added(menu, left)[..., None],
-            np.equal(left, bench.bench.changes)[:, None, None],
-        )
+        left, used = self._left[:, None, None], -_added(menu, self._left)
+        made = self.bench.laws.allowance(now).changes - left
         # A bench that comes to us with its changes made did not get there by this plan.
-        is_past = (made > most) | ((made == most) & is_unchanged)
-        if is_early:
-            early = _added(
-                menu,
-                [sum(bench.bench.subs[at].is_early for at in state.lineup.subs) for state in bench.states],
-            )
-            return np.broadcast_to(early[..., None] == used, (*early.shape, len(most)))
-        in_time: Marks = (made + used <= most) | (is_past & self._changes_shape_alone(menu, used[..., 0]))
-        return in_time & self._suits_the_score(menu)
+        is_past = (made > most) | ((made == most) & (left == self.bench.bench.changes))
+        if menu not in self._by_menu:
+            self._by_menu[menu] = self._changes_shape_alone(menu, used), self._suits_the_score(menu)
+        changes_shape_alone, suits_the_score = self._by_menu[menu]
+        in_time: Marks = (used[..., None] <= most - made) | (is_past & changes_shape_alone)
+        return in_time & suits_the_score
 
     def _within_limits(self, menu: Menu, now: Minute, is_change: Marks, is_open: Marks) -> Marks:
         """A plan keeps the means to replace each player with a limit, and does so once his minutes are up."""
-        states, squad = self.bench.states, self.bench.squad
-        limits = [squad.limits(state.used) for state in states]
-        stranded = np.array(
+        overdue = np.array([sum(limit <= now for limit in waiting) for waiting in self._limits])
+        is_safe = ~self._stranded[menu.leads_to] | self._stranded[:, None]
+        # The best is to leave the fewest overdue, then to strand nobody, then to use the fewest changes.
+        urgency = np.where(is_change, 2 * overdue[menu.leads_to] + ~is_safe, np.inf)
+        meets = is_change & (urgency == urgency.min(axis=1, keepdims=True)) & (_added(menu, overdue) < 0)
+        used = np.where(meets, -_added(menu, self._left), np.inf)
+        must = meets.any(axis=1, keepdims=True)
+        within: Marks = is_open & np.where(must, meets, is_safe)[..., None]
+        return within | (meets & (used == used.min(axis=1, keepdims=True)))[..., None]
+
+    def _changes_shape_alone(self, menu: Menu, used: Indices) -> Marks:
+        """[state, choice, 1]: the fewest changes that reach a shape, or one sub with a typed effect."""
+        shape, shift = self._shapes[menu.leads_to], _added(menu, self._shapes)
+        is_fewest, subs = np.full(used.shape, False), self.bench.bench.subs
+        for one in set(self.bench.shapes):
+            reaches = (shape == one) & (shift != 0)
+            is_fewest |= reaches & (used == np.where(reaches, used, np.inf).min(axis=1, keepdims=True))
+        typed = np.array([sum(not subs[at].position for at in one.subs) for one in self.bench.lineups])
+        alone: Marks = is_fewest | ((_added(menu, typed[self.bench.lineup_of]) == 1) & (used == 1))
+        return alone[..., None]
+
+    def _suits_the_score(self, menu: Menu) -> Marks:
+        """[state, choice, lead]: one step hardly alters a side, so against the score it would only get players on."""
+        shape, shift = self._shapes[menu.leads_to, None], _added(menu, self._shapes)[..., None]
+        is_a_step_out = (shape % MOST_STEPS != 0) & (shape * shift > 0)
+        suits: Marks = ~is_a_step_out | ((shift < 0) == (np.array(self.own_leads) > 0))
+        return suits
+
+    @cached_property
+    def _tactics(self) -> Indices:
+        return np.array([state.lineup.tactic for state in self.bench.states])
+
+    @cached_property
+    def _shapes(self) -> Indices:
+        return np.take(self.bench.shapes, self._tactics)
+
+    @cached_property
+    def _left(self) -> Indices:
+        return np.array([state.changes for state in self.bench.states])
+
+    @cached_property
+    def _limits(self) -> list[list[Minute]]:
+        """[state]: those of the players who are still on."""
+        return [self.bench.squad.limits(state.used) for state in self.bench.states]
+
+    @cached_property
+    def _stranded(self) -> Marks:
+        """[state]: whether it lacks the changes, window or substitutes for its limited players."""
+        squad = self.bench.squad
+        return np.array(
             [
                 bool(waiting)
                 and not (
                     state.windows and state.changes >= len(waiting) and squad.can_meet_limits(state.used)
                 )
-                for state, waiting in zip(states, limits, strict=True)
+                for state, waiting in zip(self.bench.states, self._limits, strict=True)
             ]
         )
-        overdue = np.array([sum(limit <= now for limit in waiting) for waiting in limits])
-        is_safe = ~stranded[menu.leads_to] | stranded[:, None]
-        # The best is to leave the fewest overdue, then to strand nobody, then to use the fewest changes.
-        urgency = np.where(is_change, 2 * overdue[menu.leads_to] + ~is_safe, np.inf)
-        meets = (
-            is_change
-            & (urgency == urgency.min(axis=1, keepdims=True))
-            & (overdue[menu.leads_to] < overdue[:, None])
-        )
-        used = np.where(meets, -_added(menu, [state.changes for state in states]), np.inf)
-        forced = meets[..., None] & (is_open | (used == used.min(axis=1, keepdims=True))[..., None])
-        within: Marks = np.where(meets.any(axis=1)[:, None, None], forced, is_open & is_safe[..., None])
-        return within
-
-    def _changes_shape_alone(self, menu: Menu, used: Indices) -> Marks:
-        """[state, choice, lead]: the fewest changes that reach a shape, or one sub with a typed effect."""
-        states, subs = self.bench.states, self.bench.bench.subs
-        shapes = [self.bench.shapes[one.lineup.tactic] for one in states]
-        shape, shift, is_fewest = (
-            np.array(shapes)[menu.leads_to],
-            _added(menu, shapes),
-            np.full(used.shape, False),
-        )
-        for one in set(shapes):
-            reaches = (shape == one) & (shift != 0)
-            is_fewest |= reaches & (used == np.where(reaches, used, np.inf).min(axis=1, keepdims=True))
-        typed = _added(menu, [sum(not subs[at].position for at in one.lineup.subs) for one in states])
-        alone: Marks = (is_fewest | ((typed == 1) & (used == 1)))[..., None]
-        return alone
-
-    def _suits_the_score(self, menu: Menu) -> Marks:
-        """[state, choice, lead]: one step hardly alters a side, so against the score it would only get players on."""
-        shapes = [self.bench.shapes[state.lineup.tactic] for state in self.bench.states]
-        shape, shift = np.array(shapes)[menu.leads_to, None], _added(menu, shapes)[..., None]
-        is_a_step_out = (shape % MOST_STEPS != 0) & (shape * shift > 0)
-        suits: Marks = ~is_a_step_out | ((shift < 0) == (np.array(self.own_leads) > 0))
-        return suits
 
 
-def _added(menu: Menu, by_state: list[int]) -> Indices:
-    """[state, choice]: what a choice adds to a count."""
-    counts = np.array(by_state)
+def _added(menu: Menu, counts: Indices) -> Indices:
+    """[state, choice]: what a choice adds to each state's count."""
     added: Indices = counts[menu.leads_to] - counts[:, None]
     return added

@@ -62,9 +62,10 @@ def within_habit(bench: BenchStates) -> BenchStates:
             for state in reached
         )
         reached |= {int(menu.leads_to[state, choice]) for state, choice in list(choices) if choice > HOLD}
-        reached |= set(bench.injured(now)[list(reached)].tolist()) | set(
-            bench.sent_off[list(reached)].tolist() if bench.bench.booked else ()
-        )
+        if bench.injury_rate:
+            reached |= set(bench.injured(now)[list(reached)].tolist())
+        if bench.bench.booked:
+            reached |= set(bench.sent_off[list(reached)].tolist())
     return replace(bench, only=frozenset(bench.states[state] for state in reached))
 
 

@@ -14,9 +14,11 @@ from subsim.analysis.clock.game import (
 from subsim.analysis.clock.habits import within_habit
 from subsim.errors import TooLargeError
 from subsim.football.sides import Sides
-from subsim.games.tables.table import PLAYERS
+from subsim.games.tables.table import PLAYERS, seen_by
 from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import StandardTactics
+
+MOST_STATES_WITH_INJURIES = 30_000_000
 
 
 def games_of(scenario: Scenario, *, values_a_change: bool = False) -> Sides[MatchGame]:
@@ -35,13 +37,22 @@ def games_of(scenario: Scenario, *, values_a_change: bool = False) -> Sides[Matc
     game = joint_game(scenario, values_a_change=values_a_change and not has_habit)
     game = replace(game, benches=Sides(*map(within_habit, game.benches)))
 
+    def against_a_habit(player: int) -> MatchGame:
+        """The opponent's injuries treble the game and hardly move the advice, so a large one leaves them out."""
+        own, other = seen_by(player, game.benches)
+        if game.state_count <= MOST_STATES_WITH_INJURIES or other.bench.habit is None:
+            return game
+        unhurt = within_habit(replace(other, injury_rate=0, only=None))
+        return replace(game, benches=Sides(*seen_by(player, (own, unhurt))))
+
     def faces_a_usual_bench(player: int) -> bool:
         """A habit that looks at the other bench needs the real one."""
         watches = any(rule.against for rule in scenario.bench[player].habit or ())
         return scenario.bench[1 - player].habit is None and not watches
 
     games = (
-        with_usual_bench(game, 1 - player) if faces_a_usual_bench(player) else game for player in PLAYERS
+        with_usual_bench(game, 1 - player) if faces_a_usual_bench(player) else against_a_habit(player)
+        for player in PLAYERS
     )
     return Sides(*map(within_limits, games))
 

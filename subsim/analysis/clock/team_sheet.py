@@ -53,6 +53,7 @@ class TeamSheet(Squad):
     watched: frozenset[str]
     """Players that a habit names."""
     _pairs_found: dict[object, list[_Pair]] = field(default_factory=dict, init=False, repr=False)
+    _needs: dict[object, list[tuple[set[int], int]]] = field(default_factory=dict, init=False, repr=False)
 
     def ways(self, tactic: int, subs: Subs, used: Used, opening: Opening, most: int) -> list[Way]:
         key = tactic, subs, used, opening.ready, opening.has_fresh_legs
@@ -80,17 +81,8 @@ class TeamSheet(Squad):
 
     def can_meet_limits(self, used: Used) -> bool:
         """A line that had a substitute for its limited players must still have one."""
-        waiting = [self.starters[place] for place in self._limits if place not in used.off]
-
-        def spare(position: object, gone: Subs) -> int:
-            lines = [starter for starter in waiting if position in (None, starter.position)]
-            by = max((starter.limit for starter in lines if starter.limit is not None), default=Minute(0))
-            free = (
-                sub for place, sub in enumerate(self.substitutes) if place not in gone and sub.since <= by
-            )
-            return sum(position in (None, sub.position) for sub in free) - len(lines)
-
-        return all(spare(line, used.on) >= min(0, spare(line, ())) for line in (None, *POSITIONS))
+        needs = self._needs_of(tuple(place for place in self._limits if place not in used.off))
+        return all(len(could.difference(used.on)) >= count for could, count in needs)
 
     def lasting(self, used: Used) -> Used:
         return Used((), tuple(place for place in used.off if place in self._limits))
@@ -103,6 +95,21 @@ class TeamSheet(Squad):
     @cached_property
     def goes_like_for_like(self) -> bool:
         return True
+
+    def _needs_of(self, waiting: tuple[int, ...]) -> list[tuple[set[int], int]]:
+        """For these limited starters, and those of them in each line: who could replace them, and how many must."""
+        if waiting not in self._needs:
+            needs = self._needs[waiting] = []
+            for line in (None, *POSITIONS):
+                if limits := [
+                    self._limits[at] for at in waiting if line in (None, self.starters[at].position)
+                ]:
+                    subs = enumerate(self.substitutes)
+                    could = {
+                        at for at, sub in subs if line in (None, sub.position) and sub.since <= max(limits)
+                    }
+                    needs.append((could, min(len(could), len(limits))))
+        return self._needs[waiting]
 
     def _filled(self, tactic: int, subs: Subs, used: Used, opening: Opening, most: int) -> Iterator[Way]:
         """Fewest changes first. The pairs of one window all move the side the same way, if at all."""
