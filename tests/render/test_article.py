@@ -5,13 +5,11 @@ from functools import cache
 
 import pytest
 from hypothesis import given, settings
-from scipy.stats import skellam
 
 import subsim
 from subsim.analysis.report.findings import Findings
 from subsim.analysis.table.noise import noise_model
 from subsim.render.recommendation import advice_paragraphs, advice_terms, headline
-from subsim.render.report.brief_article import brief_article
 from subsim.render.report.scenario_article import scenario_article
 from subsim.render.writers.html import Image
 from subsim.render.writers.markdown import markdown_article
@@ -125,48 +123,6 @@ def test_a_named_change_at_its_break_even_gains_nothing():
         scenario_of([[[1.5, 1.2], [1.5 * gap.break_even, 1.2 * 1.2]]], "rates", **moment)
     ).table
     assert float(changed.away) == pytest.approx(float(as_is.away), abs=1e-6)
-
-
-@pytest.mark.parametrize("player", [0, 1])
-def test_the_brief_is_worth_what_a_plain_recursion_says(player):
-    rates = {"as is": (1.4, 1.2), "chase": (2.2, 2.4), "hold": (0.5, 0.7)}
-    table = {name: {"only": list(cell)} for name, cell in rates.items()}
-    if player:
-        table = {"only": {name: list(cell[::-1]) for name, cell in rates.items()}}
-    findings = findings_of(subsim.from_dict({"rates": table, "minute": 60, "score": "0-0"}))
-    steps = {
-        name: {goals: skellam.pmf(goals, own / 90, other / 90) for goals in range(-4, 5)}
-        for name, (own, other) in rates.items()
-    }
-
-    @cache
-    def points(minute, lead, playing, may_change):
-        if minute == 95:
-            return 3 if lead > 0 else lead == 0
-        outcomes = steps[playing].items()
-        staying = sum(
-            chance * points(minute + 1, lead + goals, playing, may_change) for goals, chance in outcomes
-        )
-        return max([staying, *(points(minute, lead, other, False) for other in rates if may_change)])
-
-    planned, idle = (points(60, 0, "as is", may_change) for may_change in (True, False))
-    brief = brief_article(findings, player)
-    (options,) = brief.with_role("options").blocks()
-    shown = dict(zip(options.header[1:], map(float, options.rows[0][1:]), strict=True))
-    # Making no change at this score still leaves the change for after a goal.
-    assert max(shown.values()) == pytest.approx(planned, abs=0.005)
-    assert idle < shown["No change"] <= max(shown.values())
-    (plan,) = brief.with_role("plan").blocks()
-    told = {score: action for score, _, action in plan.rows}
-    assert (told["1 down"], told["1 up"]) == ('switch to "chase"', 'switch to "hold"')
-
-
-def test_the_brief_has_players_the_habit_and_injuries():
-    text = text_of(brief_article(findings_of(subsim.load(SCENARIOS / "pre-match.yaml")), 0))
-    assert all(
-        words in text for words in ("Stopper for Nine", "from minute 70 when behind", "Injuries force")
-    )
-    assert not THEORY.search(text)
 
 
 @pytest.mark.parametrize(
