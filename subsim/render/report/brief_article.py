@@ -40,7 +40,7 @@ _EXTENTS = (
     _Extent((1, 1), 0),
 )
 """From the fullest brief to the shortest. The first that fits the page is used."""
-PAGE_LINES, LINE_LETTERS, TABLE_LETTERS = 51, 104, 118
+PAGE_LINES, LINE_LETTERS, TABLE_LETTERS = 54, 110, 124
 """What a printed sheet holds under the title, in a wide typeface, on A4 or US Letter."""
 
 
