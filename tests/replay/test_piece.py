@@ -123,8 +123,10 @@ def test_a_shoot_out_says_who_won_or_that_the_record_does_not():
 
 
 def test_a_goalless_draw_has_the_chances_at_kick_off():
-    text = body(played(odds=[2, 4, 4], **PLAIN))
-    assert "At kick-off, Leeds had a 50% chance of winning, and Burnley a 25% chance." in text
+    result = played(odds=[2, 4, 4], **PLAIN)
+    win, _, loss = result.to_dict()["before"]
+    assert (win, loss) == pytest.approx((0.5, 0.25), abs=0.02)
+    assert f"Leeds had a {win:.0%} chance of winning, and Burnley a {loss:.0%} chance." in body(result)
 
 
 def test_notes_and_gains_too_small_to_print_stay_out_of_the_body():

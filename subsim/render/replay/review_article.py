@@ -46,8 +46,8 @@ def _all_benches(review: Review, notes: Iterable[str]) -> Document:
         ),
         section(paragraph(*review_words.scoring_sentences(review)), heading="Goals from the bench"),
         section(
-            ranking_table(review.in_rank_order, review.by_manager, is_narrow=False),
-            paragraph(*review_words.TABLE_KEY[: 2 + review.ranking.tells_any_apart]),
+            ranking_table(review.in_rank_order, review.by_manager, on_screen=False),
+            paragraph(*review_words.TABLE_KEY[: 1 + review.ranking.tells_any_apart]),
             heading="The table",
         ),
         *_working(review, notes),

@@ -149,9 +149,12 @@ def _all_benches(review: Review) -> list[Section]:
 
 
 def ranking_table(
-    benches: Sequence[BenchReview | None], by_manager: bool, *, is_narrow: bool = True
+    benches: Sequence[BenchReview | None], by_manager: bool, *, on_screen: bool = True
 ) -> Table:
-    """None stands for those left out. On a narrow screen, goals take the room of the first change."""
+    """None stands for those left out. On a screen goals take the room of the first change.
+
+    A piece leaves the intervals to its figure.
+    """
 
     def row(bench: BenchReview, ranked: RankedBench) -> list[str]:
         interval, (best, worst) = ranked.interval, ranked.places
@@ -188,11 +191,13 @@ def ranking_table(
     }
     if len({one.ranked.places for one in benches if one and one.ranked}) == 1:
         idle.add("Could rank")
-    if is_narrow and "Subs' goals" not in idle:
+    if on_screen and "Subs' goals" not in idle:
         idle.add(first)
+    if not on_screen:
+        idle.add("95% interval")
     kept = [name not in idle for name in header]
     header, *rows = (list(compress(cells, kept)) for cells in (header, *rows))
-    if is_narrow and first in idle:
+    if on_screen and first in idle:
         header = [_SHORTER.get(name, name) for name in header]
     return Table(header, rows, numbers=[0, *range(2, len(header))])
 

@@ -26,7 +26,6 @@ METHOD = (
 )
 TABLE_KEY = (
     "A plus means more minutes a match for substitutes than is usual at the same scores, and a minus fewer.",
-    "The interval is the margin of error on them.",
     "“Could rank” gives the places that a side could hold, allowing for luck.",
 )
 NO_SKILL = "Goals and assists by substitutes are what happened, not a measure of skill."
