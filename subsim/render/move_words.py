@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from subsim.football.clock import Minute
-from subsim.render.common.numbers import spelled
+from subsim.render.common.numbers import listed, spelled
 from subsim.render.common.terms import named
 from subsim.render.substitutes import fresh_players, named_subs, who_comes_on
 from subsim.scenario.move import Move
@@ -47,9 +47,15 @@ def move_in_full(move: Move, when: str = "") -> str:
 
 def _parts(move: Move, off: bool) -> list[Verb]:
     parts = [_switch(move)] if move.switches else []
-    if players := fresh_players(move.changes) if move.like_for_like else named_subs(move, off=off):
+    if players := _fresh_legs(move) if move.like_for_like else named_subs(move, off=off):
         parts.append(Verb(f"bring on {players}", f"bringing on {players}"))
     return parts
+
+
+def _fresh_legs(move: Move) -> str:
+    """By name, where that is short."""
+    names = [pick.on[0] for pick in move.picks if len(pick.on) == 1]
+    return listed(names) if len(names) == move.changes <= 2 else fresh_players(move.changes)
 
 
 def _switch(move: Move) -> Verb:

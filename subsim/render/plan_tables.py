@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from subsim.football.clock import HALF_TIME
 from subsim.analysis.advice.recommendation import WAIT, Option, PlanRow, Recommendation
+from subsim.football.clock import HALF_TIME
 from subsim.football.sides import SIDES
 from subsim.render.common.scenario_words import lead_label
 from subsim.render.common.terms import Terms

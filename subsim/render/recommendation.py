@@ -178,7 +178,8 @@ def comparison_sentence(scenario: Scenario, advice: Recommendation, terms: Terms
     best, theirs = option_words(scenario, advice, advice.options[0]), option_words(scenario, advice, rival)
     gain = terms.gap_amount(advice.options[0].points, rival.points)
     if not advice.is_too_close:
-        return f"That {_SURELY[advice.sureness]} {theirs.ing}, by {gain}."
+        by = "but only by" if advice.size == "small" else "by"
+        return f"That {_SURELY[advice.sureness]} {theirs.ing}, {by} {gain}."
     if _shared_action(advice):
         return f"{_opening(best.ing)} is just ahead of {theirs.ing}, but that is too close to call."
     if rival.move and not (advice.move and advice.move.switches) and advice.size != "nothing":

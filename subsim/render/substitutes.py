@@ -95,6 +95,8 @@ def _swaps_words(swaps: list[Swap]) -> str:
     """Changes that take off players of one line, who cannot be told apart."""
     first, count = swaps[0], len(swaps)
     assert first.positions
+    if not (first.off or any(swap.on or swap.steps for swap in swaps)):
+        return _several(count, first.positions[0], "fresh ")
     comers = [_comers(swap, len(list(same))) for swap, same in groupby(swaps)]
     goers = _several(count, first.positions[1])
     if len(first.off) == 1:
@@ -111,5 +113,5 @@ def _comers(swap: Swap, count: int) -> str:
     return f"{spelled(count)} of {listed(swap.on)}" if swap.on else _several(count, swap.positions[0])
 
 
-def _several(count: int, position: Position) -> str:
-    return f"a {ROLES[position]}" if count == 1 else f"{spelled(count)} {ROLES[position]}s"
+def _several(count: int, position: Position, kind: str = "") -> str:
+    return f"a {kind}{ROLES[position]}" if count == 1 else f"{spelled(count)} {kind}{ROLES[position]}s"

@@ -232,3 +232,15 @@ def test_a_back_three_attacks_without_losing_a_defender():
     advice = advice_in(scenario(75, "0-1", squad, changes=2, windows=1))
     assert advice["tactic"] == "attack"
     assert {eleven[name] for swap in advice["plan"][0]["swaps"] for name in swap["off"]} == {"MF"}
+
+
+def test_a_defender_whose_limit_falls_in_the_first_half_is_replaced_by_a_defender_at_every_score():
+    plan = advice_in(scenario(20, "0-0", squad_of(1), changes=3, off_by={"DF0": 30}))["plan"]
+    early = [row["swaps"] for row in plan if row["from"] == "30"]
+    assert early == [[{"on": ["Back"], "off": ["DF0"]}]] * 5
+
+
+def test_equal_forwards_are_all_named_for_each_job_in_a_window():
+    squad = {name: {"position": line} for name, line in (ELEVEN | {"A": "FW", "B": "FW", "C": "FW"}).items()}
+    advice = advice_in(scenario(82, "0-1", squad, subs=["A", "B", "C"], changes=2, windows=1))
+    assert [swap["on"] for swap in advice["plan"][0]["swaps"]] == [["A", "B", "C"]] * 2

@@ -148,9 +148,11 @@ def test_the_file_holds_what_the_screen_shows(asked, cli, tmp_path):
             assert row[f"advice_{side}"] in screen
 
 
-def test_a_side_one_down_is_never_told_to_wait_for_the_bound_on_plans():
-    (stretch,) = subsim.sweep(subsim.load(minute=70, score="0-1"), vary="minute").advice_lines[0].spells_of(0)
-    assert (stretch.told.home.gist.action, stretch.told.home.gist.tactic) == ("change", "attack")
+def test_a_side_one_down_waits_only_for_fresh_legs_and_is_then_always_told_to_attack():
+    spells = subsim.sweep(subsim.load(minute=70, score="0-1"), vary="minute").advice_lines[0].spells_of(0)
+    told = [spell.told.home for spell in spells]
+    assert [(one.gist.action, one.gist.tactic) for one in told] == [("later", "attack"), ("change", "attack")]
+    assert (told[0].advice.at.played, told[0].advice.is_bound) == (60, False)
 
 
 def test_a_sweep_keeps_no_solved_match(nearest):

@@ -136,10 +136,18 @@ class Bounds:
         # The best is to leave the fewest overdue, then to strand nobody, then to use the fewest changes.
         urgency = np.where(is_change, 2 * overdue[menu.leads_to] + ~is_safe, np.inf)
         meets = is_change & (urgency == urgency.min(axis=1, keepdims=True)) & (_added(menu, overdue) < 0)
-        used = np.where(meets, -_added(menu, self._left), np.inf)
-        must = meets.any(axis=1, keepdims=True)
-        within: Marks = is_open & np.where(must, meets, is_safe)[..., None]
-        return within | (meets & (used == used.min(axis=1, keepdims=True)))[..., None]
+        within: Marks = is_open & np.where(meets.any(axis=1, keepdims=True), meets, is_safe)[..., None]
+        if not meets.any():
+            return within
+        # What only a limit allows keeps the shape in the first half, and suits the score after it, if the bench can.
+        oddness = (
+            abs(_added(menu, self._shapes))[..., None]
+            if now < self.opens_at
+            else ~self._suits_the_score(menu)
+        )
+        cost = np.where(meets, -_added(menu, self._left), np.inf)[..., None] + oddness / 10
+        within |= meets[..., None] & (cost == cost.min(axis=1, keepdims=True))
+        return within
 
     def _changes_shape_alone(self, menu: Menu, used: Indices) -> Marks:
         """[state, choice, 1]: the fewest changes that reach a shape, or one sub with a typed effect."""

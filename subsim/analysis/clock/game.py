@@ -98,7 +98,7 @@ class MatchGame:
         for player, bench in enumerate(self.benches):
             own_leads = tuple(self.level - lead if player else lead - self.level for lead in self.leads)
             opens_at = KICK_OFF if any(self.situation.red_cards) else tired_from(self.scenario, player)
-            bounds.append(Bounds(bench, own_leads, usual, min(opens_at, HALF_TIME)))
+            bounds.append(_bounds(bench, own_leads, usual, min(opens_at, HALF_TIME)))
         return Sides(*bounds)
 
     @cached_property
@@ -237,7 +237,7 @@ def with_usual_bench(game: MatchGame, player: int) -> MatchGame:
     """A usual bench's changes are in the baseline, so it is played as one that makes none and has none taken out."""
     bench = game.benches[player]
     idle, tactics = Bench(bench.bench.playing, 0, 0), bench.table_tactics
-    usual = BenchStates(
+    usual = _bench_states(
         idle, bench.laws, tactics, bench.minutes, (0,), table_shapes=bench.table_shapes, by_choice=False
     )
     benches = Sides(*seen_by(player, (usual, game.benches[1 - player])))
@@ -274,6 +274,8 @@ def joint_game(scenario: Scenario, *, values_a_change: bool = False) -> MatchGam
 
 _bench_states = lru_cache(maxsize=8)(BenchStates)
 """Sweeps solve the same benches again and again, and laying out their states takes longer than a solve."""
+_bounds = lru_cache(maxsize=4)(Bounds)
+"""Those of both benches in each one's game. Working them out is a third of a small solve."""
 
 
 def within_limits(game: MatchGame) -> MatchGame:

@@ -187,7 +187,7 @@ class TeamSheet(Squad):
         return list(best.values())
 
     def _first_to_go(self, used: Used) -> list[int]:
-        """In each line the next limited player, a booked one, and the weakest. Only forwards go ahead of those with cause."""
+        """In each line the next limited player, a booked one and the weakest, who waits for them unless a forward."""
         first: dict[tuple[str, str], int] = {}
         for place in self._by_turn:
             starter = self.starters[place]
@@ -219,21 +219,10 @@ class TeamSheet(Squad):
 
     def _swap(self, on: int, off: int, pairs: list[tuple[int, int]], before: Used) -> Swap:
         sub, starter = self.substitutes[on], self.starters[off]
-        twins = [
-            pair
-            for pair in pairs
-            if (self._kinds_on[pair[0]], self._kinds_off[pair[1]])
-            == (self._kinds_on[on], self._kinds_off[off])
-        ]
-        # Those who are needed for another job in this window are left to it.
-        busy = {other for other, _ in pairs} - {twin for twin, _ in twins}
-        comers = [
-            place
-            for place, kind in enumerate(self._kinds_on)
-            if kind == self._kinds_on[on] and place not in busy
-        ]
+        comers = [place for place, kind in enumerate(self._kinds_on) if kind == self._kinds_on[on]]
         goers = [place for place, kind in enumerate(self._kinds_off) if kind == self._kinds_off[off]]
-        if len(comers) == len(twins):
+        # Where the window needs them all, each is given one job.
+        if len(comers) == sum(self._kinds_on[other] == self._kinds_on[on] for other, _ in pairs):
             comers = [on]
         if len(goers) == sum(self._kinds_off[other] == self._kinds_off[off] for _, other in pairs):
             goers = [off]

@@ -80,7 +80,10 @@ class MatchResult:
             exact_chances(play_forwards(solution, [Trial(option.course)]).chances[:, 0, 0])
             for solution, option in zip(self.solutions, best, strict=True)
         )
-        gains = (option.points - points for option, points in zip(best, usual.expected, strict=True))
+        gains = (
+            0.0 if bench.habit is not None else option.points - points
+            for bench, option, points in zip(self.scenario.bench, best, usual.expected, strict=True)
+        )
         return UsualPlay(usual.chances, Sides(*with_plan), usual.expected, Sides(*gains))
 
     @cached_property

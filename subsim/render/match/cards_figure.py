@@ -60,6 +60,10 @@ def draw_cards(result: MatchResult, leader: int, look: FigureStyle, ax: Axes | N
 def _colours(cards: Cards, names: Sequence[str], theme: Theme) -> dict[str, str]:
     """A tactic keeps its colour from other figures. Other changes take those that no tactic on the card has."""
     by_tactic = theme.tactic_colours([*cards.scenario.tactics.home, *cards.scenario.tactics.away])
+    by_tactic |= {
+        name: theme.tint(theme.attack if steps > 0 else theme.defend, 0.35)
+        for name, steps in SINGLE_STEPS.items()
+    }
     fixed = {HOLD: theme.faint, TOSS_UP: theme.toss_up} | by_tactic
     colours = {name: colour for name, colour in fixed.items() if name in names}
     unused = [colour for colour in theme.tactics if colour not in colours.values()]
