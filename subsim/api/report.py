@@ -76,11 +76,11 @@ def write_report(
     return Written(files, notes)
 
 
-def report_page(scenario: Scenario | Story, theme: ThemeArgument = "light") -> str:
+def report_page(scenario: Scenario | Story, theme: ThemeArgument = "light", brief: str | None = None) -> str:
     """The HTML that `write_report` would save."""
     from subsim.render.writers.publish import html_text
 
-    return html_text(_written_up(scenario, noise_model(None, None))[0], style(theme, "article"))
+    return html_text(_written_up(scenario, noise_model(None, None), brief)[0], style(theme, "article"))
 
 
 def _written_up(

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from subsim.errors import SubsimError
+from subsim.files.scenarios.bench_players import sub_items
 from subsim.files.syntax.nodes import text_of
 from subsim.files.syntax.values import index_of
 from subsim.football.sides import SIDES
@@ -12,7 +13,7 @@ from subsim.web.fields import MORE, Form, kind_of, tactics_of
 from subsim.web.more import Keys, more_of, more_text, value_at, without
 from subsim.web.subs import subs_fields
 
-VERSION_FIELD, VERSION = "v", "2"
+VERSION_FIELD, VERSION = "v", "3"
 """Version 1 has no such field."""
 
 
@@ -20,12 +21,20 @@ def upgraded(form: Form) -> Form:
     """The same scenario, in today's fields."""
     if form.get(VERSION_FIELD) == VERSION:
         return form
+    if form.get(VERSION_FIELD) == "2":
+        return _with_name_in_its_field(form)
     if VERSION_FIELD in form:
         raise SubsimError("this address was made by a newer subsim", "Upgrade subsim to open it.")
     # A More that cannot be read stays as it is, and gets its message on the page.
     with suppress(SubsimError):
         form = _with_keys_in_fields(form)
     return stamps.with_table_for_now(form)
+
+
+def _with_name_in_its_field(old: Form) -> Form:
+    """Version 2 kept a file's name apart from a typed one."""
+    form = {name: text for name, text in old.items() if name not in ("name.file", "name.for")}
+    return form | {"name": old.get("name") or old.get("name.file", "")}
 
 
 def _with_keys_in_fields(old: Form) -> Form:
@@ -48,6 +57,6 @@ def _with_keys_in_fields(old: Form) -> Form:
             form[f"playing.{side}"] = form.get(f"playing.{side}") or str(at or "")
             moved.append(("bench", side, "playing"))
         if subs := value_at(more, "bench", side, "subs"):
-            form |= subs_fields(subs, side)
+            form |= subs_fields(sub_items(subs), side)
             moved.append(("bench", side, "subs"))
     return {**form, MORE: more_text(without(more, moved))} if moved else form

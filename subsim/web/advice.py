@@ -18,13 +18,21 @@ def advice_of(form: Form) -> dict[str, Any]:
     scenario = read_form(form)
     result = solve(scenario)
     benches = words.in_order(result.recommendation)
-    plans = Document([section(*(plan_tables.plan_table(scenario, one) for one in benches))])
+    advised = [one for one in benches if not one.forecast]
+    tables = section(
+        *(plan_tables.swaps_table(scenario, one) for one in benches),
+        plan_tables.options_table(scenario, benches, words.advice_terms(scenario, benches)),
+        *(plan_tables.plan_table(scenario, one) for one in benches),
+    )
+    briefed = {
+        SIDES[one.player]: scenario.teams[one.player] for one in advised if scenario.bench[one.player].changes
+    }
     order = order_headline(result.prefers, scenario.teams, terms_of(scenario))
     # By the clock, the order of play answers another question, and is left to its own section.
     tells_order = benches[0].basis == "table" and result.every_switch_is_open
     return {
         "first": SIDES[benches[0].player],
-        "html": {"plans": html("text", first=plans)},
+        "html": {"plans": html("text", first=Document([tables])), "briefs": html("briefs", teams=briefed)},
         "text": {
             **{f"advice.{SIDES[one.player]}": words.advice_sentence(scenario, one) for one in benches},
             "headline": f"{words.headline(scenario, result.recommendation)}.",

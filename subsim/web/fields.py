@@ -4,6 +4,7 @@ A form is flat text, as the address holds it: `minute`, `score.home`, `tactic.aw
 takes its field's name as its place, so the readers of scenario files check it, and an error names its field.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import count, takewhile
 from typing import NamedTuple
@@ -20,6 +21,8 @@ Form = Mapping[str, str]
 PRICES = ("home", "draw", "away")
 MORE = "more"
 """The field that holds, as YAML, every key that has no field of its own."""
+STYLE, STYLE_NAME = "style", "style.name"
+"""A house style's text, and the name of its file."""
 CELL_PARTS: dict[str, Sequence[str]] = {
     "standard": SIDES,
     "adjusted": SIDES,
@@ -32,6 +35,17 @@ CELL_PARTS: dict[str, Sequence[str]] = {
 """By kind of table. `adjusted` is the standard tactics once edited, and `none` leaves it all to named subs."""
 FIXED_KINDS = ("chances", "odds")
 """Their figures are for one moment, and do not follow the match."""
+USUAL_BENCHES = "table.benches"
+"""Set for a table that began as the standard tactics. Under it, a blank bench is still a usual one."""
+NEEDS_STANDARD = "kind"
+"""The field at fault where players are known by position, and the table has no figures for that."""
+_FIELD_WORDS = {
+    "off_by": '"Off by"',
+    "keep_on": '"Keep on"',
+    "red_cards": "red cards",
+    "from_level": "the chance of going through",
+}
+_FILE_WORD = re.compile(rf'"[^"]*"|\b({"|".join(_FIELD_WORDS)})\b')
 
 
 class Field(Place):
@@ -113,4 +127,7 @@ def _problem(error: SubsimError) -> dict[str, str]:
     if place and (isinstance(place, Field) or place.file == MORE):
         field = place.file
         place = Place(f"line {place.line}") if place.line else None
-    return {"field": field, "message": str(SubsimError(error.cause, error.cure, place))}
+    message = str(SubsimError(error.cause, error.cure, place))
+    if field not in ("", MORE):
+        message = _FILE_WORD.sub(lambda found: _FIELD_WORDS.get(found[1], found[0]), message)
+    return {"field": field, "message": message}

@@ -1,12 +1,15 @@
 """The page's fields, read as a scenario."""
 
 import re
+from dataclasses import replace
 from itertools import product
 
 from subsim.api.loading import with_notes
 from subsim.errors import Problems, SubsimError, quoted
+from subsim.files.scenarios.bench import has_line_up, with_usual_benches
 from subsim.files.scenarios.overrides import overlaid
 from subsim.files.scenarios.scenario import UNNAMED, scenario_of
+from subsim.files.scenarios.standard import standard_table_of
 from subsim.files.syntax.nodes import Entries, Node, Scalar, name_of
 from subsim.files.syntax.text import folded, tidy
 from subsim.files.syntax.values import score_of, whole_number_of
@@ -14,11 +17,12 @@ from subsim.files.syntax.yaml_writer import yaml_text
 from subsim.football.sides import SIDES, Side
 from subsim.goals.changes import ADJUSTABLE, GOAL_ENDS
 from subsim.scenario.scenario import MOST_TACTICS, Scenario
-from subsim.scenario.table import StandardTactics
 from subsim.web import stamps
 from subsim.web.fields import (
     FIXED_KINDS,
+    NEEDS_STANDARD,
     PRICES,
+    USUAL_BENCHES,
     Field,
     Form,
     cell_of,
@@ -28,7 +32,8 @@ from subsim.web.fields import (
     tactics_of,
     typed,
 )
-from subsim.web.more import more_of, refuse_clashes, value_at
+from subsim.web.more import by_key, more_of, refuse_clashes, value_at
+from subsim.web.squads import line_up_typed, rows_of
 from subsim.web.subs import subs_typed
 
 START: Form = {"minute": "70", "score.home": "0", "score.away": "1", "kind": "standard"}
@@ -43,24 +48,33 @@ def read_form(form: Form) -> Scenario:
 
 
 def _read(form: Form) -> Scenario:
-    scenario = scenario_of(_document(form), stamps.files_name(form) or UNNAMED, usual_benches=True)
+    document = _document(form)
+    scenario = scenario_of(document, UNNAMED, usual_benches=True)
     if typed_for := stamps.tables_own_moment_words(form):
-        cause = f"the table's chances were typed for {typed_for}, and do not follow the match"
+        cause = f"the chances were typed for {typed_for}, and do not follow the match"
         cure = "Carry them over, or say that they are right for now."
         raise SubsimError(cause, cure, Field(stamps.TYPED_FOR))
+    if form.get(USUAL_BENCHES) and kind_of(form) != "standard":
+        usual = with_usual_benches(replace(scenario, table=standard_table_of()), by_key(document))
+        return replace(usual, table=scenario.table)
     return scenario
 
 
+def has_usual_benches(form: Form) -> bool:
+    """Whether blank counts of changes and windows stand for what real benches have left."""
+    return kind_of(form) == "standard" or bool(form.get(USUAL_BENCHES))
+
+
 def scenario_text(form: Form) -> str:
-    """A file has other defaults than the page, so it is given the name and the benches in use."""
-    scenario, filled = read_form(form), dict(form)
-    filled["name"] = scenario.name
+    """Where a file would have other defaults than the page, it is given the name and the benches in use."""
+    scenario = read_form(form)
+    document = _document({**form, "name": scenario.name})
     defaults: dict[str, Node | None] = {
         side: mapping({key: Scalar(str(getattr(bench, key)), _WHOLE) for key in ("changes", "windows")})
         for side, bench in zip(SIDES, scenario.bench, strict=True)
-        if isinstance(scenario.table, StandardTactics)
+        if has_usual_benches(form) and not has_line_up(by_key(document))
     }
-    return yaml_text(overlaid(_document(filled), mapping({"bench": mapping(defaults)}) or _NOTHING))
+    return yaml_text(overlaid(document, mapping({"bench": mapping(defaults)}) or _NOTHING))
 
 
 def _document(form: Form) -> Entries:
@@ -94,10 +108,15 @@ def _check_fields(form: Form) -> None:
             if name and folded(name) in map(folded, names[:at]):
                 cause = f"two tactics are called {quoted(name)}"
                 problems.add(SubsimError(cause, "Rename one.", Field(f"tactic.{side}.{at}")))
+    if kind_of(form) != "standard" and any(rows_of(form, side) for side in SIDES):
+        cause = "a squad needs the standard tactics, and the table is now your own"
+        problems.add(SubsimError(cause, "Go back to them, or remove the squad.", Field(NEEDS_STANDARD)))
+    if any(prices := [typed(form, f"odds.{result}") for result in PRICES]) and not all(prices):
+        problems.add(SubsimError("the odds need all three prices", "Type the rest, or none.", Field("odds")))
     if kind_of(form) not in FIXED_KINDS:
         if not typed(form, "minute"):
             problems.add(SubsimError("the minute is missing", "Type one, like 70.", Field("minute")))
-        if not _score(form, "score"):
+        if not all(typed(form, f"score.{side}") for side in SIDES):
             problems.add(SubsimError("the score is missing", "Type each side's goals.", Field("score")))
     problems.raise_any()
 
@@ -126,7 +145,9 @@ def _bench(form: Form, side: Side) -> Node | None:
     tactics, at = tactics_of(form, side), playing_of(form, side)
     playing = Scalar(tactics[at].name, Field(f"tactic.{side}.{at}")) if 0 < at < len(tactics) else None
     left = {key: typed(form, f"{key}.{side}") for key in ("changes", "windows")}
-    return mapping({"playing": playing, **left, "subs": subs_typed(form, side)})
+    line_up = line_up_typed(form, side)
+    subs = subs_typed(form, side, line_up.pop("subs", None), has_squad=bool(line_up))
+    return mapping({"playing": playing, **left, **line_up, "subs": subs})
 
 
 def _stakes(form: Form) -> dict[str, Node | None]:

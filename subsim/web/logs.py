@@ -48,11 +48,6 @@ def opened(path: Path) -> Opened:
     return Opened({**form, **log, "view": "replay"}, [])
 
 
-def uploaded(name: str, data: bytes) -> Opened:
-    with as_a_file(name, data) as path:
-        return opened(path)
-
-
 def replay_of(form: Form) -> ReplayResult:
     return _unpacked(form.get(LOG, ""), form.get(LOG_NAME, ""))
 

@@ -9,6 +9,9 @@ from tempfile import TemporaryDirectory
 from subsim.api.loading import with_notes
 from subsim.errors import SubsimError, fact_of
 from subsim.files.output import one_command
+from subsim.files.scenarios.bench import has_line_up
+from subsim.files.scenarios.bench_line_up import LINE_UP_KEYS
+from subsim.files.scenarios.bench_players import sub_items
 from subsim.files.scenarios.grid import TABLE_COLUMNS, RawCell, build_grid, nested_cells
 from subsim.files.scenarios.rows import one_table
 from subsim.files.scenarios.scenario import read_document, read_scenario
@@ -26,6 +29,7 @@ from subsim.web import stamps
 from subsim.web.fields import CELL_PARTS, MORE, PRICES, Form
 from subsim.web.form import NUMBERS
 from subsim.web.more import ONLY_IN_FIELDS, by_key, more_text, value_at, without
+from subsim.web.squads import line_up_rows, with_rows
 from subsim.web.subs import subs_fields
 from subsim.web.table import FormTable, ends_of, plain_tactics, typed_ranges
 
@@ -57,7 +61,12 @@ def _refuse_other_files(path: Path) -> None:
         document = read_yaml(path)
     except SubsimError:
         return
-    with_squads_opened(document, None)
+    try:
+        with_squads_opened(document, None)
+    except SubsimError as error:
+        cause = "its squad is in a second file, which the page may not open"
+        cure = "Start subsim explore with this scenario's name, or take out its players and drop the squad table."
+        raise SubsimError(cause, cure, error.place) from None
 
 
 def scenario_form(path: Path) -> tuple[Form, list[str]]:
@@ -68,7 +77,9 @@ def scenario_form(path: Path) -> tuple[Form, list[str]]:
     keys = by_key(document)
     form = _settings(scenario, keys) | _stakes(scenario, keys) | _benches(scenario, document)
     in_fields = [*ONLY_IN_FIELDS, ("change_effects",)]
-    in_fields += [("bench", side, key) for side in SIDES for key in ("changes", "windows", "subs")]
+    in_fields += [
+        ("bench", side, key) for side in SIDES for key in ("changes", "windows", "subs", *LINE_UP_KEYS)
+    ]
     if odds := value_at(document, "strength", "odds"):
         form |= dict(zip((f"odds.{part}" for part in PRICES), _texts(odds, "odds"), strict=True))
         in_fields.append(("strength",))
@@ -77,7 +88,7 @@ def scenario_form(path: Path) -> tuple[Form, list[str]]:
             form[field] = " to ".join(text_of(end, field) for end in range_ends(ends, field))
     form[MORE] = more_text(without(document, in_fields))
     whole = stamps.with_table_for_now(_table(scenario, keys, path).put_in(form))
-    return stamps.with_files_name(whole, scenario.name), list(map(fact_of, scenario.notes))
+    return whole, list(map(fact_of, scenario.notes))
 
 
 def _by_side(group: str, values: Sides[int] | None) -> dict[str, str]:
@@ -85,7 +96,7 @@ def _by_side(group: str, values: Sides[int] | None) -> dict[str, str]:
 
 
 def _settings(scenario: Scenario, keys: Mapping[str, Node]) -> dict[str, str]:
-    form = {"source": scenario.source or "", **_by_side("score", scenario.score)}
+    form = {"name": scenario.name, "source": scenario.source or "", **_by_side("score", scenario.score)}
     form |= {side: team for side, team in zip(SIDES, scenario.teams, strict=True) if side in keys}
     form |= _by_side("red", scenario.red_cards if any(scenario.red_cards) else None)
     form["minute"] = "" if scenario.now is None else str(scenario.now)
@@ -95,16 +106,19 @@ def _settings(scenario: Scenario, keys: Mapping[str, Node]) -> dict[str, str]:
 
 def _benches(scenario: Scenario, document: Entries) -> dict[str, str]:
     form = {}
+    # With the standard tactics a blank field means a usual bench. A file has that only beside a line-up.
+    needs_counts = isinstance(scenario.table, StandardTactics) and not has_line_up(by_key(document))
     for side, bench in zip(SIDES, scenario.bench, strict=True):
         given = by_key(value_at(document, "bench", side))
         form[f"playing.{side}"] = str(bench.playing or "")
-        # With the standard tactics a blank field means a usual bench, which a file's is not.
         for key, left in (("changes", bench.changes), ("windows", bench.windows)):
-            form[f"{key}.{side}"] = (
-                str(left) if key in given or isinstance(scenario.table, StandardTactics) else ""
-            )
-        if "subs" in given:
-            form |= subs_fields(given["subs"], side)
+            form[f"{key}.{side}"] = str(left) if key in given or needs_counts else ""
+        subs = list(sub_items(given.get("subs")))
+        if given.keys() & LINE_UP_KEYS:
+            rows, in_full = line_up_rows(bench, given)
+            form |= with_rows({}, side, rows)
+            subs = [subs[at] for at in in_full]
+        form |= subs_fields(subs, side, has_squad="squad" in given)
     return form
 
 

@@ -1,6 +1,5 @@
 """All that the page can show without solving the benches' game: the situation, the chances and the sliders."""
 
-from itertools import product
 from typing import Any, NamedTuple
 
 from subsim.football.chances import Chances, expected_points
@@ -13,7 +12,6 @@ from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import StandardTactics
 from subsim.web.fields import Form
 from subsim.web.form import read_form
-from subsim.web.more import more_of, value_at
 from subsim.web.sliders import numbers_of, sliders_of
 from subsim.web.templating import html, team_colours
 
@@ -44,7 +42,6 @@ def outlook_of(form: Form) -> dict[str, Any]:
             **{field: change_text(float(one.mid)) for field, one in numbers.items()},
         },
         "placeholders": placeholders,
-        "assumed": _assumed(scenario, form),
         # The standard tactics' table follows their numbers.
         "values": {
             field: decimal(one.value)
@@ -54,13 +51,6 @@ def outlook_of(form: Form) -> dict[str, Any]:
         "sliders": {field: slider.json(form) for field, slider in sliders.items()},
         "colours": team_colours(scenario),
     }
-
-
-def _assumed(scenario: Scenario, form: Form) -> list[str]:
-    """The fields of the benches that, left blank, take what real benches usually have."""
-    counts, more = product(SIDES, ("changes", "windows")), more_of(form)
-    unstated = [f"{key}.{side}" for side, key in counts if value_at(more, "bench", side, key) is None]
-    return unstated if isinstance(scenario.table, StandardTactics) else []
 
 
 def result_shares(scenario: Scenario, chances: Chances) -> list[Share]:
@@ -113,10 +103,10 @@ def _in_play(scenario: Scenario) -> str:
 
 
 def _table_key(scenario: Scenario) -> str:
-    home, measure = scenario.teams.home, terms_of(scenario).measure
+    (home, away), measure = scenario.teams, terms_of(scenario).measure
     whose = f"{home} on aggregate" if scenario.carried_lead else home
     return (
-        f"Under each pair are the win/draw/loss % for {whose}, then each side's {measure}. "
+        f"Under each pair are the win/draw/loss % for {whose}, then the {measure} of {home} and of {away}. "
         "A star marks the best answer to the other side's tactic."
     )
 

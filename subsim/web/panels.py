@@ -14,6 +14,8 @@ from subsim.api.run import solve
 from subsim.api.sweep import sweep
 from subsim.api.uncertainty import assess_uncertainty
 from subsim.errors import SubsimError, quoted, suggestion
+from subsim.files.style import ThemeArgument
+from subsim.football.sides import Side
 from subsim.render.drawing.frame import Chart, figure_bytes
 from subsim.render.drawing.theme import FigureStyle
 from subsim.render.report.figures import CLOCK_FIGURES
@@ -86,7 +88,7 @@ def _chart(name: str, form: Form, look: FigureStyle) -> Chart:
     return draw(_result(command, form), look)
 
 
-def figure_html(name: str, form: Form, theme: str, is_narrow: bool) -> str:
+def figure_html(name: str, form: Form, theme: ThemeArgument, is_narrow: bool) -> str:
     """Nothing for a figure of the clock where the advice has no minutes, since the text beside it says why."""
     if name in CLOCK_FIGURES and cast(MatchResult, _result("match", form)).unreal_scoring:
         return "<span hidden></span>"
@@ -101,9 +103,9 @@ def figure_html(name: str, form: Form, theme: str, is_narrow: bool) -> str:
     )
 
 
-def figure_file(name: str, form: Form, theme: str, file_format: str) -> bytes:
+def figure_file(name: str, form: Form, theme: ThemeArgument, file_format: str) -> bytes:
     return figure_bytes(_chart(name, form, style(theme, "article")).figure, file_format)
 
 
-def report_file(form: Form, theme: str) -> bytes:
-    return report_page(replay_of(form) if LOG in form else read_form(form), theme).encode()
+def report_file(form: Form, theme: ThemeArgument, brief: Side | None = None) -> bytes:
+    return report_page(replay_of(form) if LOG in form else read_form(form), theme, brief).encode()

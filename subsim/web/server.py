@@ -15,7 +15,7 @@ from waitress.server import create_server
 from subsim.errors import SubsimError, SubsimWarning, warn
 from subsim.web.app import MOST_REQUEST_BYTES, build_app
 from subsim.web.form import START
-from subsim.web.logs import opened
+from subsim.web.uploads import first_form
 from subsim.web.workers import Workers
 
 HOST = "127.0.0.1"
@@ -26,7 +26,7 @@ THREADS = 8
 
 def serve(file: Path | None, port: int | None, on_ready: Callable[[str], None]) -> None:
     """`on_ready` is given the page's address. With no `port`, the usual one is taken, or else any."""
-    start = START if file is None else opened(file).form
+    start = START if file is None else first_form(file)
     with listening(port) as listener, warnings.catch_warnings(action="ignore", category=SubsimWarning):
         port = listener.getsockname()[1]
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)

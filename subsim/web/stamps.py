@@ -1,10 +1,14 @@
-"""A file's name for its scenario, and a table of chances, hold for one moment. The form says which."""
+"""A table of chances holds for one moment, whether it is the true one or one that a bench believes. The form says which."""
 
+from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode
 
+from subsim.errors import SubsimError
+from subsim.football.sides import SIDES
 from subsim.web.fields import FIXED_KINDS, Form, kind_of
+from subsim.web.more import more_of, value_at
 
-FILES_NAME, NAMED_FOR, TYPED_FOR = "name.file", "name.for", "table.for"
+TYPED_FOR = "table.for"
 _MINUTE_AND_SCORE = ("minute", "score.home", "score.away")
 
 
@@ -18,26 +22,23 @@ def _moment(form: Form) -> dict[str, str]:
     }
 
 
-def _names_stamp(form: Form) -> str:
-    teams = {side: form.get(side, "").strip() for side in ("home", "away")}
-    return _packed(_moment(form) | teams | {"stakes": form.get("stakes", "league"), "kind": kind_of(form)})
-
-
-def _packed(fields: Form) -> str:
-    return urlencode({name: text for name, text in fields.items() if text})
-
-
-def with_files_name(form: Form, name: str) -> Form:
-    return {**form, FILES_NAME: name, NAMED_FOR: _names_stamp(form)}
-
-
-def files_name(form: Form) -> str:
-    """Blank once the match is no longer the one that the file named."""
-    return form.get(FILES_NAME, "") if form.get(NAMED_FOR) == _names_stamp(form) else ""
+def _has_typed_chances(form: Form) -> bool:
+    with suppress(SubsimError):
+        beliefs = value_at(more_of(form), "beliefs")
+        if any(value_at(beliefs, side, kind) for side in SIDES for kind in FIXED_KINDS):
+            return True
+    return kind_of(form) in FIXED_KINDS
 
 
 def with_table_for_now(form: Form) -> Form:
-    return {**form, TYPED_FOR: _packed(_moment(form)) if kind_of(form) in FIXED_KINDS else ""}
+    moment = {name: text for name, text in _moment(form).items() if text}
+    return {**form, TYPED_FOR: urlencode(moment) if _has_typed_chances(form) else ""}
+
+
+def with_moment_settled(form: Form) -> Form:
+    """Chances that were typed for no moment are for the first whole one that they are given."""
+    is_settled = dict(parse_qsl(form.get(TYPED_FOR, ""))).keys() >= set(_MINUTE_AND_SCORE)
+    return form if is_settled or tables_own_moment(form) else with_table_for_now(form)
 
 
 def tables_own_moment(form: Form) -> Form:
@@ -45,7 +46,7 @@ def tables_own_moment(form: Form) -> Form:
     now, stamp = _moment(form), dict(parse_qsl(form.get(TYPED_FOR, "")))
     # A table that was typed with no minute or score is for whichever it is given.
     then = {name: stamp.get(name, now[name] if name in _MINUTE_AND_SCORE else "") for name in now}
-    return then if stamp and then != now and kind_of(form) in FIXED_KINDS else {}
+    return then if stamp and then != now and _has_typed_chances(form) else {}
 
 
 def tables_own_moment_words(form: Form) -> str:

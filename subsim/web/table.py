@@ -6,13 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count
-from typing import Self
+from typing import Self, cast
 from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
 
 from subsim.errors import SubsimError
+from subsim.files.scenarios.overrides import overlaid
 from subsim.files.scenarios.standard import standard_table_of
+from subsim.files.syntax.nodes import Entries, from_python
 from subsim.files.syntax.text import folded, tidy
 from subsim.football.chances import Chances
 from subsim.football.sides import SIDES, Side, Sides
@@ -20,11 +22,21 @@ from subsim.goals.strength import rates_under
 from subsim.render.common.numbers import decimal, plain
 from subsim.scenario.implied import implied_rates
 from subsim.scenario.scenario import Scenario
-from subsim.scenario.table import PairGrid, Range, TypedTable
+from subsim.scenario.table import STANDARD_TACTICS, PairGrid, Range, TypedTable
 from subsim.web import stamps
-from subsim.web.fields import MORE, Form, Tactic, cell_fields, kind_of, tactics_of
-from subsim.web.form import playing_of, read_form
-from subsim.web.more import more_with_new_names
+from subsim.web.fields import (
+    FIXED_KINDS,
+    MORE,
+    USUAL_BENCHES,
+    Field,
+    Form,
+    Tactic,
+    cell_fields,
+    kind_of,
+    tactics_of,
+)
+from subsim.web.form import NUMBERS, START, playing_of, read_form
+from subsim.web.more import more_of, more_text, more_with_new_names, without
 
 LONGEST_PRICE = 1000
 ASIDE = "aside"
@@ -67,7 +79,11 @@ class FormTable:
 
     def put_in(self, form: Form) -> Form:
         rest = {name: text for name, text in form.items() if not name.startswith(("tactic.", "cell."))}
-        return rest | self.fields()
+        return (
+            rest
+            | self.fields()
+            | ({USUAL_BENCHES: "usual"} if "standard" in (self.kind, form.get("kind")) else {})
+        )
 
     def checksum(self) -> str:
         return str(zlib.crc32(repr([self.cells, [one.name for own in self.tactics for one in own]]).encode()))
@@ -88,9 +104,10 @@ class FormTable:
 
 
 def _standard_goals(form: Form) -> PairGrid:
-    """They follow the standard tactics' own numbers, as long as the form can be read."""
-    with suppress(SubsimError):
-        return read_form(form).needed_goal_cells()
+    """They follow the standard tactics' own numbers, as long as those can be read."""
+    for fields in (form, {**START, **{name: form.get(name, "") for name in NUMBERS}}):
+        with suppress(SubsimError):
+            return read_form(fields).needed_goal_cells()
     return standard_table_of().goals or ()
 
 
@@ -124,10 +141,16 @@ def with_tactic_removed(form: Form, side: Side, removed: int) -> Form:
     tactics, playing = tactics_of(form, side), playing_of(form, side)
     kept = [at for at in range(len(tactics)) if at != removed]
     table = FormTable.of(form).keeping(side, kept, [tactics[at] for at in kept])
-    return {
-        **table.put_in(form),
-        f"playing.{side}": str(kept.index(playing) or "") if playing in kept else "",
-    }
+    in_play = {f"playing.{side}": str(kept.index(playing) or "") if playing in kept else ""}
+    return _standard_if_unchanged(table, {**table.put_in(form), **in_play})
+
+
+def _standard_if_unchanged(table: FormTable, form: Form) -> Form:
+    """So that to add a tactic and then remove it leaves all as it was, fresh legs and players included."""
+    is_whole = all(tuple(one.standard for one in own) == STANDARD_TACTICS for own in table.tactics)
+    standard = {**form, "kind": "standard"}
+    is_same = table.kind == "adjusted" and is_whole and FormTable.of(standard).cells == table.cells
+    return standard if is_same else form
 
 
 def settled_names(form: Form) -> Form:
@@ -172,6 +195,23 @@ def with_kind(form: Form, kind: str) -> Form:
     tactics = table.tactics if table.kind != "none" else plain_tactics(scenario)
     converted = FormTable(kind, tactics, cells).converted_from(form)
     return with_table_of(form, stamps.with_table_for_now(converted) if scenario.goal_cells else converted)
+
+
+def carried_over(form: Form) -> Form:
+    """With all chances and odds, true or believed, as the goals per 90 that they imply where they were typed."""
+    scenario, more = read_form({**form, **stamps.tables_own_moment(form)}), more_of(form)
+    carried = dict(with_kind(form, "rates") if kind_of(form) in FIXED_KINDS else form)
+    for side, bench in zip(SIDES, scenario.bench, strict=True):
+        if bench.belief and bench.belief.table.chances:
+            cells, (home, away) = (
+                cell_texts(implied_rates(replace(scenario, table=bench.belief.table))),
+                scenario.tactics,
+            )
+            rates = {name: dict(zip(away, row, strict=True)) for name, row in zip(home, cells, strict=True)}
+            believed = from_python({"beliefs": {side: {"rates": rates}}}, Field(MORE))
+            more = cast(Entries, overlaid(without(more, [("beliefs", side)]), believed))
+            carried[MORE] = more_text(more)
+    return stamps.with_table_for_now(carried)
 
 
 def plain_tactics(scenario: Scenario) -> Sides[list[Tactic]]:

@@ -17,7 +17,14 @@ from typing import Any, Self
 
 from subsim.errors import SubsimError
 
-_LANES = {"advice": "advice", "reasons": "reasons", "marks": "marks", "panels": "panels", "logs": "panels"}
+_LANES = {
+    "advice": "advice",
+    "reasons": "reasons",
+    "marks": "marks",
+    "panels": "panels",
+    "logs": "panels",
+    "uploads": "panels",
+}
 """Which workers take each module's jobs, so that the advice never waits behind a figure."""
 _NICENESS = {"advice": 0, "reasons": 5, "marks": 12, "panels": 10}
 """When processors are short, the advice comes first."""

@@ -1,18 +1,18 @@
 // What follows an edit, in turn: the chances at once, then the advice, its reasons, and the sliders' marks.
 
-import { all, byId, field, isStandard, mark, reflect, scenario, setText } from "./fields.js";
+import { all, byId, field, isStandard, mark, reflect, scenario, setText, slotOf, typed } from "./fields.js";
 import { ask, follow } from "./server.js";
 import { outdateMarks, placeMarks, placeSliders, unmarked } from "./sliders.js";
 
 const OUTLOOK_PATIENCE = 300;
 const SLOW_PATIENCE = 4000;
-const MARKS_PAUSE = 150;
+const MARKS_PAUSE = 100;
 const root = document.documentElement;
 const shownHtml = new WeakMap();
 
 const PLACES = { outlook: "chances", advice: "advice", reasons: "reasons" };
-const found = { outlook: [], advice: [], reasons: [] };
-let assumed = [];
+const found = { page: [], outlook: [], advice: [], reasons: [] };
+let lastSound = null;
 let movedSlider = null;
 let marksPause = null;
 let onAnswer = () => {};
@@ -25,18 +25,33 @@ export function watchAnswers(listener) {
   onAnswer = listener;
 }
 
+// The fields as they last were with nothing wrong.
+export const soundForm = () => lastSound;
+
+// For a page that cannot catch up with its address. The next edit clears it.
+export function refusePage(why) {
+  found.page = why;
+  showProblems();
+}
+
+function showProblems() {
+  const [first] = problems();
+  root.classList.toggle("wrong", Boolean(first));
+  mark(problems());
+  setText(byId("problem"), first?.message ?? "");
+  byId("show-fault").hidden = !first || !slotOf(first.field);
+  byId("undo-fault").hidden = !first?.field || !lastSound;
+  onAnswer();
+}
+
 export function refreshAnswers(moved) {
+  found.page = [];
   movedSlider = moved;
   for (const id of Object.values(PLACES)) byId(id).ariaBusy = "true";
   outdateMarks(moved);
   askOutlook();
   askAdvice();
   askReasons();
-}
-
-// A table of the user's own has no usual bench to go by, so the bench that was on show is written down.
-export function keepBenches() {
-  for (const name of assumed) field(name).value ||= field(name).placeholder;
 }
 
 function place({ html, text }) {
@@ -53,12 +68,10 @@ function took(part, reply, isLatest) {
   found[part] = reply.problems ?? [];
   byId(PLACES[part]).ariaBusy = String(!isLatest);
   // The slower parts may still hold a refusal of a form that has since been put right.
-  if (!reply.problems) for (const other of Object.keys(found).filter(isAwaited)) found[other] = [];
-  root.classList.toggle("wrong", problems().length > 0);
-  mark(problems());
+  if (!reply.problems) for (const other of Object.keys(PLACES).filter(isAwaited)) found[other] = [];
+  if (isLatest && !problems().length) lastSound = typed();
   if (!reply.problems) place(reply);
-  setText(byId("problem"), problems()[0]?.message ?? "");
-  onAnswer();
+  showProblems();
   refreshMarks();
   return !reply.problems;
 }
@@ -68,7 +81,6 @@ const askOutlook = follow(
   (reply, isLatest) => {
     if (!took("outlook", reply, isLatest)) return;
     for (const [name, text] of Object.entries(reply.placeholders)) field(name).placeholder = text;
-    ({ assumed } = reply);
     for (const name of ["--home", "--away"]) root.style.setProperty(name, reply.colours[name] ?? "");
     document.title = `${reply.text.situation} subsim`;
     if (isLatest) {
@@ -110,5 +122,5 @@ const askMarks = follow(
 
 export function refreshMarks() {
   clearTimeout(marksPause);
-  marksPause = setTimeout(() => isAnswered() && !problems().length && unmarked().length && askMarks(), MARKS_PAUSE);
+  marksPause = setTimeout(() => !isAwaited("advice") && !problems().length && unmarked().length && askMarks(), MARKS_PAUSE);
 }

@@ -30,7 +30,8 @@ function isWorthSending([name, text]) {
 export const typed = () => Object.fromEntries([...new FormData(form)].filter(isWorthSending));
 const only = (keep) => Object.fromEntries(Object.entries(typed()).filter(([name]) => keep(name)));
 export const log = () => only((name) => name.startsWith("log"));
-export const scenario = () => only((name) => !name.startsWith("log"));
+export const scenario = () => only((name) => !/^(log|style|paste)/.test(name));
+export const houseStyle = () => only((name) => name.startsWith("style"));
 
 export function fill(values) {
   for (const input of all("[name]", form)) {
@@ -44,7 +45,7 @@ export function fill(values) {
 }
 
 const shown = (input) => input.value.trim() || input.placeholder;
-const isFilled = (part) => all("[name]", part).some((input) => input.value);
+const isFilled = (part) => all("[name]", part).some((input) => input.value && (input.checked || !input.matches("[type=radio], [type=checkbox]")));
 
 // Whatever on the page only repeats or depends on a field.
 export function reflect() {
@@ -57,7 +58,11 @@ export function reflect() {
   for (const part of all("[data-stakes]")) part.hidden = !part.dataset.stakes.includes(field("stakes").value);
   for (const part of all("[data-said-of]")) part.classList.toggle("unsaid", part.dataset.saidOf !== field("kind").value);
   for (const echo of all("[data-echo]")) setText(echo, shown(field(echo.dataset.echo)));
-  for (const input of all("[data-named-after]")) input.placeholder = shown(field(input.dataset.namedAfter));
+  byId("house-style").hidden = !field("style").value;
+  for (const squad of all("[data-squad]")) {
+    const [pitch, bench] = ["pitch", "bench"].map((role) => all(`[value=${role}]:checked`, squad).length);
+    setText(squad.querySelector(".tally"), squad.querySelector(".roles") ? `${pitch} on the pitch, ${bench} on the bench` : "");
+  }
   for (const input of all(".dial > [name], [name=minute]")) input.parentElement.classList.toggle("long", input.value.length > 7);
   for (const input of all("[role=spinbutton]")) input.ariaValueNow = parseInt(input.value || input.placeholder) || 0;
   for (const button of all("[aria-controls]")) button.classList.toggle("in-use", isFilled(drawerOf(button)));
@@ -86,25 +91,30 @@ export function step(input, by) {
 
 const isWithin = (name, group) => name === group || name.startsWith(`${group}.`);
 
-// Each message goes beside its field. One whose field is out of sight goes at the top too.
+export const slotOf = (name) => all("[data-error]").find((slot) => isWithin(name, slot.dataset.error));
+
+// Each message goes beside its field.
 export function mark(problems) {
   for (const input of all("[aria-invalid]")) {
     input.removeAttribute("aria-invalid");
     input.removeAttribute("aria-describedby");
   }
-  const slots = all("[data-error]");
-  for (const slot of slots) slot.textContent = "";
-  const unseen = [];
+  for (const slot of all("[data-error]")) slot.textContent = "";
   for (const { field: name, message } of problems) {
-    const slot = slots.find((one) => isWithin(name, one.dataset.error));
+    const slot = slotOf(name);
     if (slot) slot.textContent = `${slot.textContent} ${message}`.trim();
-    for (const input of all("[name]", form).filter((one) => isWithin(one.name, name))) {
+    // A fault in a whole squad is in none of its fields.
+    for (const input of /^player\.\w+$/.test(name) ? [] : inputsOf(name)) {
       input.ariaInvalid = "true";
       if (slot) input.setAttribute("aria-describedby", slot.id);
     }
-    for (const fold of all("details").filter((one) => one.contains(slot))) fold.open = true;
-    if (slot?.closest(".drawer")) setDrawer(slot.closest(".drawer"), true);
-    if (!slot?.checkVisibility()) unseen.push(message);
+    if (slot) unfold(slot);
   }
-  say("trouble", unseen);
+}
+
+export const inputsOf = (name) => all("[name]", form).filter((input) => isWithin(input.name, name));
+
+export function unfold(part) {
+  for (const fold of all("details").filter((one) => one.contains(part))) fold.open = true;
+  if (part.closest(".drawer")) setDrawer(part.closest(".drawer"), true);
 }

@@ -1,11 +1,11 @@
 // The page's wiring: an edit goes to the address and the server, and the reply goes to its places.
 
 import { remember, remembered, settle } from "./address.js";
-import { isAnswered, keepBenches, problems, refreshAnswers, refreshMarks, watchAnswers } from "./answers.js";
-import { all, byId, drawerOf, field, fill, form, isStandard, log, mark, reflect, say, scenario, setDrawer, step, typed } from "./fields.js";
+import { isAnswered, problems, refreshAnswers, refreshMarks, refusePage, soundForm, watchAnswers } from "./answers.js";
+import { all, byId, drawerOf, field, fill, form, houseStyle, inputsOf, isStandard, log, mark, reflect, say, scenario, setDrawer, slotOf, step, typed, unfold } from "./fields.js";
 import { forgetPanels, refreshPanels } from "./panels.js";
 import { ask, post } from "./server.js";
-import { followTyping, forgetMarks, nudge, watchSliders, writeFrom } from "./sliders.js";
+import { followFields, followTyping, forgetMarks, nudge, watchSliders, writeFrom } from "./sliders.js";
 
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -14,17 +14,27 @@ const isPhone = matchMedia("(max-width: 36rem)");
 let view = "now";
 let replacements = 0;
 let hasTyped = false;
+let isBehindAddress = true;
+let squadWanted = "";
 
 const theme = () => localStorage.getItem("theme") ?? (prefersDark.matches ? "dark" : "light");
+const look = () => ({ theme: theme(), style: field("style").value });
+const words = (template) => byId(template).content.textContent;
+const sideOf = (part) => part.closest?.("[data-squad]")?.dataset.squad ?? "";
 const subject = () => (view === "replay" && field("log").value ? log() : scenario());
 
 function panelQuestion(panel) {
   if (view !== "replay" && (problems().length || !isAnswered())) return null;
-  const look = panel.dataset.panel.startsWith("figure") ? { theme: theme(), isNarrow: isPhone.matches } : {};
-  return { form: subject(), ...look };
+  const drawing = panel.dataset.panel.startsWith("figure") ? { ...look(), isNarrow: isPhone.matches } : {};
+  return { form: subject(), ...drawing };
 }
 
 const showPanels = () => refreshPanels(panelQuestion);
+
+function keepInAddress(how) {
+  isBehindAddress = false;
+  remember({ ...typed(), view }, how);
+}
 
 function refresh(movedSlider = null) {
   refreshAnswers(movedSlider);
@@ -62,73 +72,94 @@ async function newForm(path, body) {
   return reply;
 }
 
-// Have the server make the whole form: from the address, a file, or a change to the table's shape.
-async function replaceForm(path, body, { inPlace = false, notes = [] } = {}) {
+// Have the server make the whole form: from the address, a file, or a change to the shape of the table or a squad.
+async function replaceForm(path, body, { inPlace = false, notes = [], side = "" } = {}) {
   const reply = await newForm(path, body);
   if (!reply) return false;
-  if (reply.sheet) return replaceForm("table/sheet", () => ({ form: typed(), sheet: reply.sheet }), { notes: reply.notes });
-  say("said", [...notes, ...(reply.notes ?? [])]);
+  const onward = { notes: reply.notes };
+  if (reply.sheet) return replaceForm("table/sheet", () => ({ form: typed(), sheet: reply.sheet }), onward);
+  if (reply.squad) return replaceForm("squad/take", () => ({ form: typed(), squad: reply.squad, side }), onward);
+  if (reply.style) return setStyle(reply.style, [words("styled"), ...reply.notes]);
+  say("said", [...(reply.notes ?? []), ...notes]);
+  say("trouble", (reply.problems ?? []).map(({ message }) => message));
   if (reply.problems) {
     reflect();
-    if (path.startsWith("open")) say("said", [byId("not-opened").content.textContent]);
-    say("trouble", reply.problems.map(({ message }) => message));
+    if (path.startsWith("open")) say("said", [words("not-opened")]);
     return false;
   }
-  const isEdit = path.startsWith("table/");
-  if (hasTyped && !isEdit && path !== "form") say("said", [...reply.notes, byId("replaced").content.textContent]);
+  const isEdit = /^(table|squad)\//.test(path);
+  if (hasTyped && !isEdit && path !== "form") say("said", [...reply.notes, words("replaced")]);
   hasTyped = isEdit || (path === "form" && Object.keys(remembered()).length > 0);
-  const kindBefore = field("kind").value;
-  byId("table").innerHTML = reply.table;
-  fill(reply.form);
-  forgetMarks();
-  // The standard tactics have their few numbers. Any other table is the user's own, and so is in sight.
-  if (!isStandard() || kindBefore !== "standard") byId("full-table").open = byId("order").open = !isStandard();
-  showView(reply.form.view ?? view);
-  remember({ ...typed(), view }, { inPlace });
+  // A house style belongs to the writer, and outlasts a match.
+  showForm({ ...reply, form: path === "form" ? reply.form : { ...reply.form, ...houseStyle() } });
+  if (path.startsWith("squad/")) unfold(byId("squads"));
+  keepInAddress({ inPlace });
   refresh();
   return true;
 }
 
+function showForm(reply) {
+  const kindBefore = field("kind").value;
+  const showingRecords = all(".shows-records:checked").map((tick) => tick.closest("[data-squad]").dataset.squad);
+  byId("table").innerHTML = reply.table;
+  byId("squads").innerHTML = reply.squads;
+  for (const side of showingRecords) all(`[data-squad=${side}] .shows-records`).forEach((tick) => (tick.checked = true));
+  fill(reply.form);
+  followFields(JSON.parse(form.dataset.tracks));
+  forgetMarks();
+  // The standard tactics have their few numbers. Any other table is the user's own, and so is in sight.
+  if (!isStandard() || kindBefore !== "standard") byId("full-table").open = byId("order").open = !isStandard();
+  showView(reply.form.view ?? view);
+}
+
+// The page follows its address. Where it cannot, it says so and tries again when the server is back.
 async function restore() {
   const state = remembered();
-  view = "now";
-  const isShown = await replaceForm("form", () => ({ form: state }), { inPlace: true });
+  isBehindAddress = true;
+  if (await replaceForm("form", () => ({ form: { ...state, ...(location.hash && !state.view && { view: "now" }) } }), { inPlace: true })) return;
+  if (form.ariaBusy === "true" || !isBehindAddress) return;
+  const why = byId("trouble").textContent;
+  if (why === words("no-server")) {
+    say("trouble", []);
+    refusePage([{ field: "", message: why }]);
+  } else if (field("kind").value) keepInAddress({ inPlace: true });
   // A damaged address still gets a page to work in, and keeps its message.
-  if (!isShown && !field("kind").value && Object.keys(state).length) {
-    const why = byId("trouble").textContent;
-    await replaceForm("form", () => ({ form: {} }), { notes: [why] });
-  }
+  else if (Object.keys(state).length) await replaceForm("form", () => ({ form: {} }), { notes: [why] });
 }
 
 function edited(input) {
   const slider = input.closest("[data-slider]");
   const name = slider?.dataset.slider ?? input.name;
   if (slider) writeFrom(slider);
-  else if (input.closest(".dial")) followTyping(input);
+  else if (input.closest(".dial, .clock")) followTyping(input);
   hasTyped = true;
-  say("said", []);
-  if (name.startsWith("cell.") && isStandard()) {
-    keepBenches();
-    field("kind").value = "adjusted";
-  }
+  hush();
+  if (name.startsWith("cell.") && isStandard()) field("kind").value = "adjusted";
   reflect();
-  remember({ ...typed(), view }, { subject: name });
+  keepInAddress({ subject: name });
   refresh(slider);
 }
 
-// The server reads More with the new names already. This only brings its text up to date.
-async function settleNames() {
-  const namesAndMore = () => JSON.stringify(all("[name^='tactic.'], [name=more]").map((input) => input.value));
-  const before = namesAndMore();
+const hush = () => ["said", "trouble"].forEach((id) => say(id, []));
+
+function setStyle(fields, notes = []) {
+  for (const name of ["style", "style.name"]) field(name).value = fields[name] ?? "";
+  edited(field("style"));
+  say("said", notes);
+  return true;
+}
+
+// Once an edit is finished, More takes up the tactics' new names, and new chances take up the moment.
+async function settleFields() {
+  const before = JSON.stringify(scenario());
   const reply = await ask("table/names", { form: scenario() });
-  if (reply.problems || namesAndMore() !== before) return;
+  if (reply.problems || JSON.stringify(scenario()) !== before || isBehindAddress) return;
   for (const [name, text] of Object.entries(reply.fields)) field(name).value = text;
-  remember({ ...typed(), view }, { inPlace: true });
+  keepInAddress({ inPlace: true });
   refreshMarks();
 }
 
 async function editTable({ edit, side, at, kind }) {
-  keepBenches();
   const body = () => ({ form: typed(), side, kind, at: Number(at) });
   if (!(await replaceForm(`table/${edit}`, body)) || !side) return;
   const names = all(`[name^="tactic.${side}."]:not([type=hidden])`);
@@ -137,16 +168,37 @@ async function editTable({ edit, side, at, kind }) {
   next.select();
 }
 
+async function editSquad({ edit, side, at }) {
+  if (!(await replaceForm(`squad/${edit}`, () => ({ form: typed(), side, at: Number(at) })))) return;
+  const names = all(`[data-squad=${side}] [name$=".name"]`);
+  (edit === "player" ? names.at(-1) : names[at ?? 0])?.focus();
+}
+
+function showFault() {
+  const [{ field: name }] = problems();
+  if (!slotOf(name).checkVisibility()) showView("now");
+  slotOf(name).scrollIntoView({ block: "center" });
+  const inputs = inputsOf(name).filter((input) => input.checkVisibility());
+  (inputs.find((input) => !input.value) ?? inputs[0])?.focus({ preventScroll: true });
+  keepInAddress({ inPlace: true });
+}
+
 function resetNumbers() {
   for (const input of all("[name]", byId("numbers"))) input.value = "";
   edited(byId("numbers").querySelector("[name]"));
 }
 
-async function open(file) {
+// With a side, the file is meant for that side's squad.
+async function open(file, side) {
   // One byte past the limit is enough for the server to refuse it.
   const head = file.slice(0, Number(byId("file").dataset.mostBytes) + 1);
-  await replaceForm(`open?${new URLSearchParams({ name: file.name })}`, () => head);
-  byId("file").value = "";
+  const isOpen = await replaceForm(`open?${new URLSearchParams({ name: file.name, ...(side && { squad: side }) })}`, () => head, { side });
+  byId("file").value = squadWanted = "";
+  return isOpen;
+}
+
+async function openAll(files, side) {
+  for (const file of files) if (!(await open(file, side))) return;
 }
 
 async function openMoment({ moment: minute, score, cards }) {
@@ -159,7 +211,7 @@ async function download(button) {
   button.ariaBusy = "true";
   try {
     const about = name.endsWith(".yaml") ? scenario() : subject();
-    const content = await (await post(`download/${name}`, { form: about, theme: theme() })).blob();
+    const content = await (await post(`download/${name}`, { form: about, ...look() })).blob();
     const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -174,17 +226,23 @@ function pressed(button) {
   const { dataset } = button;
   if (dataset.step) step(button.parentElement.querySelector("input"), Number(dataset.step));
   else if (dataset.download) download(button);
-  else if (dataset.edit) editTable(dataset);
+  else if (dataset.edit) (button.closest("#squads") ? editSquad : editTable)(dataset);
+  else if (button.id === "show-fault") showFault();
+  else if (button.id === "undo-fault") replaceForm("form", () => ({ form: { ...soundForm(), view } }));
+  else if (button.id === "remove-style") setStyle({});
   else if (dataset.moment) openMoment(dataset);
   else if ("example" in dataset) replaceForm("example", () => ({}));
-  else if (button.id === "dismiss") ["said", "trouble"].forEach((id) => say(id, []));
+  else if (button.id === "dismiss") hush();
   else if (button.id === "reset-numbers") resetNumbers();
   else if (button.ariaExpanded) setDrawer(drawerOf(button), drawerOf(button).hidden);
-  else if ("chooseFile" in dataset) byId("file").click();
-  else if (dataset.view || dataset.go) {
-    say("said", []);
-    showView(dataset.view ?? dataset.go);
-    remember({ ...typed(), view });
+  else if ("chooseFile" in dataset) {
+    squadWanted = dataset.chooseFile;
+    byId("file").click();
+  } else if (dataset.view) {
+    hush();
+    showView(dataset.view);
+    if (isBehindAddress) refresh();
+    keepInAddress();
   } else if (button.id === "theme") {
     localStorage.setItem("theme", theme() === "dark" ? "light" : "dark");
     showTheme();
@@ -192,12 +250,15 @@ function pressed(button) {
 }
 
 form.addEventListener("submit", (event) => event.preventDefault());
-form.addEventListener("input", ({ target }) => (target.name || target.closest("[data-slider]")) && edited(target));
+form.addEventListener("input", ({ target, inputType }) => {
+  if (target.name || target.closest("[data-slider]")) edited(target);
+  if (target.name?.startsWith("paste.") && /^insertFrom/.test(inputType)) editSquad({ edit: "paste", side: sideOf(target) });
+});
 addEventListener("change", ({ target }) => {
   settle();
-  if (target.id === "file" && target.files.length) open(target.files[0]);
+  if (target.id === "file" && target.files.length) open(target.files[0], squadWanted);
   else if (target.id === "table-kind") editTable({ edit: "kind", kind: target.value });
-  else if (target.name?.startsWith("tactic.")) settleNames();
+  else if (/^(tactic\.|minute|more)/.test(target.name)) settleFields();
 });
 addEventListener("click", ({ target }) => target.closest("button") && pressed(target.closest("button")));
 addEventListener("keydown", (event) => {
@@ -218,14 +279,15 @@ addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files
 addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  open(event.dataTransfer.files[0]);
+  openAll([...event.dataTransfer.files], sideOf(event.target));
 });
 addEventListener("popstate", restore);
 addEventListener("toggle", () => [refreshMarks(), showPanels()], { capture: true });
 addEventListener("reconnected", () => {
   forgetPanels();
-  if (field("kind").value) refresh();
-  else restore();
+  hush();
+  if (isBehindAddress) restore();
+  else refresh();
 });
 prefersDark.addEventListener("change", showTheme);
 isPhone.addEventListener("change", showPanels);

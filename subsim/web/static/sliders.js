@@ -34,9 +34,23 @@ export function placeSliders(tracks, moved) {
   }
 }
 
+// Returns whether the slider now stands where its field says.
+function followField(slider) {
+  const track = about(slider).track && trackAsTyped(nameOf(slider), about(slider).track);
+  if (track) setTrack(slider, track);
+  return Boolean(track);
+}
+
 export function followTyping(input) {
-  for (const slider of all("[data-slider]", input.closest(".cell") ?? input.parentElement)) {
-    if (about(slider).track) setTrack(slider, trackAsTyped(nameOf(slider), about(slider).track));
+  all("[data-slider]", input.closest(".cell") ?? input.closest(".dial, .clock")).forEach(followField);
+}
+
+// A form with a mistake in it gets no tracks from the server, so the usual ones stand in.
+export function followFields(usualTracks) {
+  for (const slider of sliders().filter((one) => nameOf(one) in usualTracks)) {
+    if (!about(slider).track) setTrack(slider, usualTracks[nameOf(slider)]);
+    inputOf(slider).disabled = false;
+    followField(slider);
   }
 }
 
@@ -50,7 +64,7 @@ export function writeFrom(slider) {
 // From a number's own field, since Tab passes its slider by.
 export function nudge(input, by) {
   const slider = sliderNear(input);
-  if (!slider || input === inputOf(slider) || !about(slider).track) return false;
+  if (!slider || input === inputOf(slider) || !followField(slider)) return false;
   if (by > 0) inputOf(slider).stepUp();
   else inputOf(slider).stepDown();
   inputOf(slider).dispatchEvent(new Event("input", { bubbles: true }));

@@ -27,13 +27,20 @@ function wholeCell(track) {
   return chances && Object.fromEntries(names.map((name, at) => [name, chances[at]]));
 }
 
-// Where a slider stands by what has been typed, before the server has read that, or while it cannot.
+// Where a slider stands by what has been typed, before the server has read that, or while it cannot. Null if unknown.
 export function trackAsTyped(name, track) {
-  const ends = track.labels.length ? null : numbersIn(name);
-  if (!ends) return track;
+  if (track.labels.length) {
+    const value = track.labels.indexOf(field(name).value.replaceAll(" ", ""));
+    return value >= 0 ? { ...track, value } : isAsRead(track) ? track : null;
+  }
+  const ends = numbersIn(name);
+  if (!ends) return isAsRead(track) ? track : null;
   const cell = track.tradesWith && wholeCell(track);
   if (cell) return { ...track, value: cell[name], max: cell[name] + cell[track.tradesWith] };
-  return { ...track, value: middleOf(ends), max: track.tradesWith ? 100 : track.max };
+  const value = middleOf(ends);
+  if (track.tradesWith) return { ...track, value, max: 100 };
+  const [below, above] = [track.min - value, value - track.max].map((gap) => (gap > 0 ? (Math.ceil(gap / track.step) + 1) * track.step : 0));
+  return { ...track, value, min: Math.max(0, Number(rounded(track.min - below))), max: Number(rounded(track.max + above)) };
 }
 
 // Called as a drag begins. Returns what writes each value of that drag, and gives back the value that it wrote.
