@@ -1,4 +1,4 @@
-"""A table of chances holds for one moment, whether it is the true one or one that a bench believes. The form says which."""
+"""A table of chances holds for one moment, whether it is true or a bench believes it. The form says which."""
 
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode

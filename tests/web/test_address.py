@@ -39,4 +39,4 @@ def test_one_with_a_mistake_keeps_it_for_mending(site):
 
 
 def test_a_newer_one_is_refused(site):
-    assert "newer subsim" in site.post("form", {**address("lead"), "v": "3"}).text
+    assert "newer subsim" in site.post("form", {**address("lead"), "v": "4"}).text

@@ -114,7 +114,7 @@ def test_the_other_keys_cannot_contradict_a_field(site):
     [
         ("bench: {home: {changes: 2}}", {"changes.home": "3"}, "changes.home"),
         ("bench: {away: {windows: 1}}", {"windows.away": "2"}, "windows.away"),
-        ("bench: {home: {substitutes: [Nine (FW)]}}", {"sub.home.0.on": "Ten"}, "sub.home"),
+        ("bench: {home: {substitutes: [Nine (FW)]}}", {"sub.home.0.on": "Ten (FW)"}, "sub.home"),
         (
             "strength: {expected_goals: [2, 1]}",
             {"odds.home": "2", "odds.draw": "3", "odds.away": "4"},

@@ -135,12 +135,9 @@ def test_chances_typed_for_another_moment_are_refused_until_they_are_carried_ove
     assert float(big_figures(parsed(site.html(carried)["chances"]))["Away win"][1].rstrip("%")) > 95
 
 
-def test_a_files_name_goes_once_the_match_has_moved_on_and_a_typed_one_stays(site):
+def test_a_files_name_stands_in_its_field_and_outlasts_the_moment(site):
     form = site.open(LEAD)
-    assert read_form(form).name.startswith("70 minutes, 1-0 up")
-    for edit in ({"minute": "80"}, {"score.away": "1"}, {"red.home": "1"}, {"stakes": "cup"}):
-        assert "1-0 up" not in read_form(with_table_for_now(form | edit)).name
-    assert read_form(with_table_for_now(form | {"minute": "80", "name": "Mine"})).name == "Mine"
+    assert form["name"] == read_form(with_table_for_now(form | {"minute": "80"})).name == subsim.load(LEAD).name
 
 
 def test_benches_with_named_changes_are_told_which_to_make(site):
@@ -189,7 +186,7 @@ def test_typed_chances_say_that_they_do_not_follow_a_card_or_a_first_leg(edit, w
     [
         ({"tactic.home.1": "Keep going"}, "tactic.home.1"),
         ({"tactic.away.1": "patient"}, "tactic.away.1"),
-        ({"sub.home.0.on": "Nine", "sub.home.0.on.position": "FW"}, "sub.home.0.scored"),
+        ({"sub.home.0.on": "Nine", "sub.home.0.on.position": "FW"}, "kind"),
         ({"sub.home.0.on.position": "FW"}, "sub.home.0.on"),
         ({"red.home": "x"}, "red.home"),
         ({"stakes": "cup", "from_level": "150%"}, "from_level"),

@@ -91,7 +91,7 @@ async function replaceForm(path, body, { inPlace = false, notes = [], side = "" 
   if (hasTyped && !isEdit && path !== "form") say("said", [...reply.notes, words("replaced")]);
   hasTyped = isEdit || (path === "form" && Object.keys(remembered()).length > 0);
   // A house style belongs to the writer, and outlasts a match.
-  showForm({ ...reply, form: path === "form" ? reply.form : { ...reply.form, ...houseStyle() } });
+  showForm({ ...reply, form: path === "form" ? { view: "now", ...reply.form } : { ...reply.form, ...houseStyle() } });
   if (path.startsWith("squad/")) unfold(byId("squads"));
   keepInAddress({ inPlace });
   refresh();
@@ -116,7 +116,7 @@ function showForm(reply) {
 async function restore() {
   const state = remembered();
   isBehindAddress = true;
-  if (await replaceForm("form", () => ({ form: { ...state, ...(location.hash && !state.view && { view: "now" }) } }), { inPlace: true })) return;
+  if (await replaceForm("form", () => ({ form: state }), { inPlace: true })) return;
   if (form.ariaBusy === "true" || !isBehindAddress) return;
   const why = byId("trouble").textContent;
   if (why === words("no-server")) {
