@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from subsim.errors import SubsimError, quoted
@@ -132,7 +132,7 @@ class Clock:
     real: bool = False
     """Whether the added time is a model's estimate, not a typed or default one."""
 
-    @property
+    @cached_property
     def mean_added_time(self) -> float:
         return sum(minutes * chance for minutes, chance in self.added_time)
 

@@ -171,8 +171,11 @@ def _add_slow_routes(app: Flask, workers: Workers) -> None:
 
     @app.post("/open")
     def open_upload() -> Reply:
-        name, data = request.args.get("name", ""), request.stream.read(MOST_BYTES + 1)
-        found: Upload = workers.run("uploads.uploaded", name, data, "squad" in request.args)
+        """One file's bytes, or a scenario and the squad tables that it names as the parts of a form."""
+        parts = request.files.getlist("file") if request.mimetype == "multipart/form-data" else []
+        files = [(part.filename or "", part.read(MOST_BYTES + 1)) for part in parts]
+        (name, data), *beside = files or [(request.args.get("name", ""), request.stream.read(MOST_BYTES + 1))]
+        found: Upload = workers.run("uploads.uploaded", name, data, "squad" in request.args, beside)
         # Anything less than a match is sent back, for the page to put in its own.
         return (
             laid_out(found.form, found.notes)

@@ -1,7 +1,8 @@
-"""Where along each slider the advice flips. Each try is the form as the page would send it from that stop."""
+"""Where along each slider the advice flips. Each try is the scenario that the page would have at that stop."""
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -12,11 +13,9 @@ from subsim.analysis.advice.flips import (
     MINUTES_APART,
     Gist,
     Glance,
-    Told,
     flips_between,
     glance_at,
     nearest_flip,
-    told_in,
 )
 from subsim.analysis.advice.recommend import clock_games
 from subsim.analysis.clock.game import MatchGame
@@ -32,6 +31,7 @@ from subsim.games.tables.verdict import Verdict
 from subsim.render.common.terms import terms_of
 from subsim.render.recommendation import bench_headline
 from subsim.render.verdict.words import headline
+from subsim.scenario.implied import goal_cells
 from subsim.scenario.scenario import Scenario
 from subsim.web.fields import Form, cell_fields, cell_of
 from subsim.web.form import read_form
@@ -66,6 +66,12 @@ class _Line:
         return [*benches, self.prefers] if self.today.order_is_marked else list(benches)
 
     def _read(self, at: int) -> tuple[Scenario, Sides[MatchGame] | None]:
+        scenario, games = self.today.scenario, self.today.games
+        if games and (number := numbers_of(scenario).get(self.slider.field)):
+            # The standard tactics' numbers alter only the goal rates, so the form need not be read again.
+            moved = replace(scenario, table=scenario.needed_goals_table().with_middle(number, self.stops[at]))
+            cells = goal_cells(moved)
+            return moved, Sides(*(replace(game, scenario=moved, cells=cells) for game in games))
         scenario = read_form({**self.form, **self.slider.written_at(self.stops[at])})
         return scenario, clock_games(scenario)
 
@@ -73,7 +79,7 @@ class _Line:
         return glance_at(*self._match(at), player)
 
     def _gist(self, player: int, at: int) -> Gist:
-        return (self.today.told[player] if at == self.here else self._glance(player, at)).gist
+        return self.today.gists[player] if at == self.here else self._glance(player, at).gist
 
     def _prefers(self, at: int) -> Sides[Verdict]:
         scenario = self.today.scenario if at == self.here else self._match(at)[0]
@@ -94,7 +100,8 @@ class _Line:
 
 class _Today(NamedTuple):
     scenario: Scenario
-    told: Sides[Told]
+    games: Sides[MatchGame] | None
+    gists: list[Gist]
     seconds: float
     order_is_marked: bool
     """Whether the order of play is part of the answer, as it is for `sweep`."""
@@ -103,9 +110,10 @@ class _Today(NamedTuple):
 @lru_cache(maxsize=2)
 def _today(fields: tuple[tuple[str, str], ...]) -> _Today:
     scenario, start = read_form(dict(fields)), time.process_time()
-    told = told_in(scenario)
-    order_is_marked = told.home.advice.basis == "table" or not follows_advice(scenario, order_matters=True)
-    return _Today(scenario, told, time.process_time() - start, order_is_marked)
+    games = clock_games(scenario)
+    gists = [glance_at(scenario, games, player).gist for player in PLAYERS]
+    order_is_marked = games is None or not follows_advice(scenario, order_matters=True)
+    return _Today(scenario, games, gists, time.process_time() - start, order_is_marked)
 
 
 def marks_of(form: Form, fields: Sequence[str]) -> dict[str, Any]:

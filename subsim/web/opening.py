@@ -1,6 +1,6 @@
 """From a file to the page's fields. The file is read by the command line's readers first, so it is known to be good."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
 from fractions import Fraction
 from pathlib import Path
@@ -15,9 +15,9 @@ from subsim.files.scenarios.bench_players import sub_items
 from subsim.files.scenarios.grid import TABLE_COLUMNS, RawCell, build_grid, nested_cells
 from subsim.files.scenarios.rows import one_table
 from subsim.files.scenarios.scenario import read_document, read_scenario
-from subsim.files.scenarios.squad_table import with_squads_opened
+from subsim.files.scenarios.squad_table import SQUAD_DEPTH, with_squads_opened
 from subsim.files.scenarios.table import range_ends
-from subsim.files.syntax.nodes import Entries, Node, number_text, text_of
+from subsim.files.syntax.nodes import Entries, Node, Scalar, number_text, text_of
 from subsim.files.syntax.sheet import is_sheet, read_sheet
 from subsim.files.syntax.text import tidy
 from subsim.files.syntax.values import parts_of, score_of
@@ -37,35 +37,50 @@ LONGEST_FILE_NAME = 60
 
 
 @contextmanager
-def as_a_file(name: str, data: bytes) -> Iterator[Path]:
-    """The bytes, alone in a private folder. It is the working one meanwhile, so messages show only the name.
+def as_a_file(name: str, data: bytes, beside: Sequence[tuple[str, bytes]] = ()) -> Iterator[Path]:
+    """The bytes in a private folder, with only the squad tables that came `beside` them.
 
-    That holds for the whole process, so only a worker may call this.
+    That folder is the working one meanwhile, so messages show only the name. This holds for the whole process, so only
+    a worker may call it.
     """
-    label = (
-        tidy(name).replace("\\", "/").rpartition("/")[2].replace(":", " ")[-LONGEST_FILE_NAME:].strip(". ")
-    )
     with TemporaryDirectory() as folder, chdir(folder), one_command():
-        path = Path(label or "upload")
-        try:
-            path.write_bytes(data)
-        except OSError as error:
-            raise SubsimError(f"{label} cannot be opened ({error.strerror})", "Rename it.") from None
-        _refuse_other_files(path)
+        squads = {str(_saved(*file)) for file in beside}
+        path = _saved(name, data)
+        _refuse_other_files(path, squads)
         yield path
 
 
-def _refuse_other_files(path: Path) -> None:
+def _saved(name: str, data: bytes) -> Path:
+    label = (
+        tidy(name).replace("\\", "/").rpartition("/")[2].replace(":", " ")[-LONGEST_FILE_NAME:].strip(". ~")
+    )
+    path = Path(label or "upload")
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise SubsimError(f"{label} cannot be opened ({error.strerror})", "Rename it.") from None
+    return path
+
+
+def _refuse_other_files(path: Path, uploaded: Collection[str]) -> None:
     """An upload may not name a file on the server's machine."""
+
+    def without_uploads(node: Node, depth: int = 0) -> Node:
+        if isinstance(node, Entries) and depth < SQUAD_DEPTH:
+            return Entries(
+                tuple((key, without_uploads(one, depth + 1)) for key, one in node.entries), node.place
+            )
+        return Scalar("", node.place) if isinstance(node, Scalar) and node.text in uploaded else node
+
     try:
         document = read_yaml(path)
     except SubsimError:
         return
     try:
-        with_squads_opened(document, None)
+        with_squads_opened(without_uploads(document), None)
     except SubsimError as error:
-        cause = "its squad is in a second file, which the page may not open"
-        cure = "Start subsim explore with this scenario's name, or take out its players and drop the squad table."
+        cause = "its squad is in a second file, which cannot be opened from here"
+        cure = "Drop the two files together. The scenario must give the table's name alone, with no folder."
         raise SubsimError(cause, cure, error.place) from None
 
 

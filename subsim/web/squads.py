@@ -54,7 +54,14 @@ def line_up_typed(form: Form, side: Side) -> dict[str, Node | None]:
     # What is ticked for a player who is not playing is kept, out of sight, in case he is picked again.
     marked = playing or [one for one in rows if one not in waiting]
     _check_rows(rows, marked)
-    _check_picks(form, side, [rows[one] for one in playing], len(waiting))
+    is_all_the_rest = bool(playing) and len(playing + waiting) == len(rows)
+    # A file may leave its substitutes to be the rest of the squad, and only then have more than a list may hold.
+    is_unlisted = (
+        is_all_the_rest and len(waiting) > MOST_SUBS and not any("from" in rows[one] for one in waiting)
+    )
+    _check_eleven(form, side, [rows[one] for one in playing])
+    if not is_unlisted:
+        _check_bench(form, side, len(waiting), is_needed=bool(playing) and not is_all_the_rest)
     names = {one: Scalar(row["name"].strip(), Field(f"{one}.name")) for one, row in rows.items()}
 
     def listed(nodes: list[Node]) -> Items | None:
@@ -74,7 +81,7 @@ def line_up_typed(form: Form, side: Side) -> dict[str, Node | None]:
     return {
         "squad": Entries(tuple((names[one], record(one)) for one in rows), place),
         "eleven": listed([names[one] for one in playing]),
-        "subs": listed(list(map(substitute, waiting))),
+        "subs": None if is_unlisted else listed(list(map(substitute, waiting))),
         **{key: listed([names[one] for one in marked if key in rows[one]]) for key in ("booked", "keep_on")},
         "off_by": Entries(limits, place) if limits else None,
     }
@@ -96,11 +103,23 @@ def _check_rows(rows: dict[str, Row], marked: list[str]) -> None:
     problems.raise_any()
 
 
-def _check_picks(form: Form, side: Side, playing: list[Row], waiting: int) -> None:
-    team, place = tidy(form.get(side, "")) or side.capitalize(), Field(f"player.{side}")
+def _team(form: Form, side: Side) -> str:
+    return tidy(form.get(side, "")) or side.capitalize()
+
+
+def _check_bench(form: Form, side: Side, waiting: int, *, is_needed: bool) -> None:
+    """With none listed, a file's reader would put those who are marked as out on the bench."""
+    team, place = _team(form, side), Field(f"player.{side}")
     if waiting > MOST_SUBS:
         cause = f"{team} have {waiting} on the bench, and the limit is {MOST_SUBS}"
         raise TooLargeError(cause, "Leave some out.", place)
+    has_others = any(name.startswith(f"sub.{side}.") and text.strip() for name, text in form.items())
+    if is_needed and not (waiting or has_others):
+        raise SubsimError(f"{team} have nobody on the bench", "Pick those who can come on.", place)
+
+
+def _check_eleven(form: Form, side: Side, playing: list[Row]) -> None:
+    team, place = _team(form, side), Field(f"player.{side}")
     cards = form.get(f"red.{side}", "").strip() or "0"
     # Any other way of typing the cards is left to the scenario's reader.
     if not playing or not re.fullmatch("[0-4]", cards):
@@ -164,10 +183,10 @@ def line_up_rows(bench: Bench, given: dict[str, Node]) -> tuple[list[Row], list[
     With them come the numbers of the subs that need a row of their own, having an effect or a player to replace.
     """
     squad = {row["name"]: row for row in (_squad_rows(given["squad"]) if "squad" in given else ())}
-    subs = bench.subs if "subs" in given else ()
+    subs = bench.subs
     ticked = {sub.on: sub for sub in subs if sub.position and not sub.off}
     rows = {}
-    for name, position, _ in _named(bench, has_subs=bool(subs)):
+    for name, position, _ in _named(bench):
         rows[name] = {**squad.get(name, {}), "name": name, "position": position}
     for starter in bench.starters if bench.has_eleven else ():
         rows[starter.name]["role"] = PITCH
@@ -182,10 +201,10 @@ def line_up_rows(bench: Bench, given: dict[str, Node]) -> tuple[list[Row], list[
     return [*rows.values(), *rest], [at for at, sub in enumerate(subs) if ticked.get(sub.on) is not sub]
 
 
-def _named(bench: Bench, *, has_subs: bool) -> Iterator[Player]:
+def _named(bench: Bench) -> Iterator[Player]:
     """Each with the position that he plays today, which overrules the squad's."""
     yield from bench.starters
-    for sub in bench.subs if has_subs else ():
+    for sub in bench.subs:
         if sub.position:
             yield Player(sub.on, sub.position)
         if sub.off and sub.off_position:

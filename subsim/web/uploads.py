@@ -1,5 +1,6 @@
 """What a file that is opened or dropped turns out to be: a house style, a squad table, or a match."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -29,9 +30,9 @@ class Upload(NamedTuple):
     notes: list[str]
 
 
-def uploaded(name: str, data: bytes, is_squad: bool = False) -> Upload:
+def uploaded(name: str, data: bytes, is_squad: bool, beside: Sequence[tuple[str, bytes]] = ()) -> Upload:
     """`is_squad` says that it was meant for one, so that its faults are named as a squad's."""
-    with as_a_file(name, data) as path:
+    with as_a_file(name, data, beside) as path:
         return _squad(path) if is_squad else opened(path)
 
 

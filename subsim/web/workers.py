@@ -49,9 +49,9 @@ class Workers:
         self._folder.cleanup()
 
     def start(self) -> None:
-        """Each lane has a spare too, which is started only if a job would have to wait."""
+        """Each lane has a spare, which is started only if a job would have to wait. The marks always need it."""
         for lane, idle in self._idle.items():
-            idle.put(None)
+            idle.put(self._start(lane) if lane == "marks" else None)
             idle.put(self._start(lane))
 
     def _start(self, lane: str) -> Process:

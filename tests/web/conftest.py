@@ -1,12 +1,16 @@
 import importlib
+import re
 
 import pytest
 
 import subsim
 from subsim.web.app import build_app
 from subsim.web.form import START, read_form
+from tests.support import LEAD
+from tests.web.served import chromium, explore
 
 PORT = 8123
+SLOW = re.compile("/(figure/|text/|marks)")
 
 
 class InThisProcess:
@@ -60,3 +64,42 @@ class Site:
 @pytest.fixture
 def site(recwarn):
     return Site()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def address():
+    with explore(LEAD) as (_, served):
+        yield served
+
+
+@pytest.fixture
+def page(browser, address):
+    """On 70min-lead.yaml. Figures, texts and marks take time, so they are left blank until a test calls `allow`."""
+    from tests.web.browsing import PATIENCE, at_rest
+
+    with browser.new_context(viewport={"width": 1366, "height": 660}) as context:
+        context.set_default_timeout(PATIENCE)
+        page, faults, allowed = context.new_page(), [], []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on(
+            "request",
+            lambda one: one.url.startswith(("http://127.0.0.1:", "data:", "blob:")) or faults.append(one),
+        )
+        page.on("console", lambda one: "Content Security Policy" in one.text and faults.append(one.text))
+        page.allow = allowed.append
+
+        def answer(route):
+            is_allowed = route.request.url.endswith(tuple(allowed))
+            route.continue_() if is_allowed else route.fulfill(json={"html": ""})
+
+        page.route(SLOW, answer)
+        page.goto(address)
+        at_rest(page)
+        yield page
+        assert faults == []

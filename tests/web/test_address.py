@@ -1,5 +1,6 @@
-"""Addresses of version 1, each beside the scenario file that that page downloaded from it."""
+"""Addresses of each released version, each beside the scenario file that that page downloaded from it."""
 
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -8,17 +9,22 @@ import pytest
 import subsim
 from subsim.web.form import read_form
 
-STORED = Path(__file__).parent / "version-1"
+HERE = Path(__file__).parent
+STORED = HERE / "version-1"
 
 
-def address(name):
-    return dict(parse_qsl((STORED / f"{name}.txt").read_text().strip(), keep_blank_values=True))
+def address(name, folder=STORED):
+    return dict(parse_qsl((folder / f"{name}.txt").read_text().strip(), keep_blank_values=True))
 
 
-@pytest.mark.parametrize("name", [path.stem for path in sorted(STORED.glob("*.yaml"))])
-def test_an_old_address_opens_whole_and_stays_so(name, site):
-    form = site.ask("form", address(name))["form"]
-    assert read_form(form) == subsim.load(STORED / f"{name}.yaml")
+@pytest.mark.parametrize(
+    "file", sorted(HERE.glob("version-*/*.yaml")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
+def test_an_old_address_opens_whole_and_stays_so(file, site):
+    old, downloaded = address(file.stem, file.parent), subsim.load(file)
+    form = site.ask("form", old)["form"]
+    # Version 2 left a file's title out of a download once the match had been edited.
+    assert read_form(form) == replace(downloaded, name=old.get("name.file", downloaded.name))
     assert site.ask("form", form)["form"] == form
 
 
@@ -32,6 +38,15 @@ def test_its_log_still_replays_beside_its_scenario(site):
     form = site.ask("form", address("log"))["form"]
     assert "Haraguchi" in site.ask("moments", form)["html"]
     assert read_form(form) == subsim.load(STORED / "lead.yaml")
+
+
+def test_version_2_keeps_its_log_its_title_and_the_table_that_was_put_aside(site):
+    log, habit, aside = (
+        site.ask("form", address(name, HERE / "version-2"))["form"] for name in ("log", "habit", "aside")
+    )
+    assert "Haraguchi" in site.ask("moments", log)["html"]
+    assert read_form(habit | {"minute": "80"}).name.startswith("1-0 up, against")
+    assert site.ask("table/kind", aside, kind="aside")["form"]["cell.0.0.0"] == "67"
 
 
 def test_one_with_a_mistake_keeps_it_for_mending(site):

@@ -9,113 +9,22 @@ import pytest
 import subsim
 from subsim.football.sides import SIDES
 from subsim.render.drawing.typeset import SMALL
-from subsim.render.recommendation import advice_sentence, advice_terms, comparison_sentence, in_order
 from tests.support import LEAD, SCENARIOS
-from tests.web.served import CHROMIUM, chromium, explore
+from tests.web.browsing import (
+    assert_shows,
+    at_rest,
+    cell,
+    expect,
+    field,
+    grab,
+    needs_chromium,
+    opened,
+    saved,
+    standard,
+)
+from tests.web.served import explore
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-expect = pytest.importorskip("playwright.sync_api").expect
-PATIENCE = 90_000
-expect.set_options(timeout=PATIENCE)
-SLOW = re.compile("/(figure/|text/|marks)")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture(scope="module")
-def address():
-    with explore(LEAD) as (_, served):
-        yield served
-
-
-@pytest.fixture
-def page(browser, address):
-    """On 70min-lead.yaml. Figures, texts and marks take time, so they are left blank until a test calls `allow`."""
-    with browser.new_context(viewport={"width": 1366, "height": 660}) as context:
-        context.set_default_timeout(PATIENCE)
-        page, faults, allowed = context.new_page(), [], []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on(
-            "request",
-            lambda one: one.url.startswith(("http://127.0.0.1:", "data:", "blob:")) or faults.append(one),
-        )
-        page.on("console", lambda one: "Content Security Policy" in one.text and faults.append(one.text))
-        page.allow = allowed.append
-
-        def answer(route):
-            is_allowed = route.request.url.endswith(tuple(allowed))
-            route.continue_() if is_allowed else route.fulfill(json={"html": ""})
-
-        page.route(SLOW, answer)
-        page.goto(address)
-        at_rest(page)
-        yield page
-        assert faults == []
-
-
-def field(page, name):
-    return page.locator(f'[name="{name}"]')
-
-
-def cell(page, name):
-    return [field(page, f"cell.{name}.{part}").input_value() for part in range(3)]
-
-
-def at_rest(page):
-    expect(page.locator(':is(#chances, #advice, #reasons)[aria-busy="false"]')).to_have_count(3)
-
-
-def opened(page, path):
-    with page.expect_request("**/outlook"):
-        page.locator("#file").set_input_files(path)
-    at_rest(page)
-
-
-def standard(page, fields="minute=80&score.home=0&score.away=1"):
-    with page.expect_request("**/outlook"):
-        page.evaluate("(fields) => (location.hash = fields)", f"v=2&kind=standard&{fields}")
-    at_rest(page)
-
-
-def assert_shows(page, scenario):
-    """The chances, and both benches' advice."""
-    chances = scenario.chances[scenario.bench.home.playing][scenario.bench.away.playing]
-    if not scenario.knockout:
-        expect(page.locator(".chances dd")).to_have_text([f"{float(one):.1%}" for one in chances])
-    both = subsim.solve(scenario).recommendation
-    told = [advice_sentence(scenario, one) for one in in_order(both)]
-    expect(page.locator(".bench h2")).to_have_text(told)
-    for side, advice in zip(SIDES, both, strict=True):
-        reason = comparison_sentence(scenario, advice, advice_terms(scenario, both))
-        expect(page.locator(f".bench.{side} .reason")).to_contain_text(reason or "")
-
-
-def saved(page, name, folder):
-    with page.expect_download() as download:
-        page.locator(f'[data-download="{name}"]').click()
-    download.value.save_as(folder / name)
-    return folder / name
-
-
-def grab(page, name):
-    """Presses the mouse on a slider's thumb. Returns what moves it to a value, or to some pixels from a mark."""
-    slider = page.locator(f'[data-slider="{name}"]')
-    slider.scroll_into_view_if_needed()
-    track, thumb = slider.locator(".track").bounding_box(), slider.locator("input")
-    low, high = (float(thumb.get_attribute(end)) for end in ("min", "max"))
-
-    def drag_to(value=None, x=None):
-        page.mouse.move(
-            x or track["x"] + track["width"] * (value - low) / (high - low), track["y"] + 2, steps=3
-        )
-
-    drag_to(float(thumb.input_value()))
-    page.mouse.down()
-    return drag_to
+pytestmark = needs_chromium
 
 
 def test_it_follows_the_keyboard_the_address_and_back(page):
@@ -246,11 +155,11 @@ def test_a_bad_value_is_marked_and_kept(page, write):
 def test_chances_for_another_moment_are_refused_and_can_be_carried_over(page):
     field(page, "minute").fill("89")
     field(page, "score.away").fill("3")
-    expect(page.locator(".offer")).to_contain_text("typed for 1-0, minute 70")
+    expect(page.locator(".offer:visible")).to_contain_text("typed for 1-0, minute 70")
     at_rest(page)
     page.reload()
     expect(field(page, "minute")).to_have_value("89")
-    expect(page.locator(".offer")).to_be_visible()
+    expect(page.locator(".offer:visible")).to_be_visible()
     page.get_by_role("button", name="Carry them over").click()
     expect(page.locator(".chances .away dd")).to_have_text(re.compile(r"9\d\.\d%"))
     field(page, "stakes").select_option("cup")
@@ -357,7 +266,9 @@ def test_the_teams_keep_their_names_while_a_field_is_wrong(page):
     page.reload()
     expect(field(page, "minute")).to_have_attribute("aria-invalid", "true")
     assert not re.search("home|away", page.locator("form").inner_text(), re.IGNORECASE)
-    expect(field(page, "odds.away")).to_have_attribute("placeholder", "Elmton")
+    for name in ("odds", "red", "changes", "windows"):
+        for side, team in (("home", "Ashby"), ("away", "Elmton")):
+            expect(page.locator(".own", has=field(page, f"{name}.{side}")).get_by_text(team)).to_be_visible()
 
 
 def test_named_changes_get_a_plan_and_no_table(page):
@@ -405,8 +316,9 @@ def test_a_field_and_more_that_disagree_are_both_kept_and_marked(page):
     expect(field(page, "more")).to_have_value(more)
 
 
-def test_a_released_address_opens_whole(page, address, tmp_path):
-    stored = Path(__file__).parent / "version-1"
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_released_address_opens_whole(version, page, address, tmp_path):
+    stored = Path(__file__).parent / f"version-{version}"
     page.goto("about:blank")
     page.goto(f"{address}#{(stored / 'every-key.txt').read_text().strip()}")
     at_rest(page)

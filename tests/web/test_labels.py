@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+import subsim
 from subsim.web.form import START, read_form
 from subsim.web.stamps import with_table_for_now
 from tests.support import LEAD, SCENARIOS
@@ -137,7 +138,9 @@ def test_chances_typed_for_another_moment_are_refused_until_they_are_carried_ove
 
 def test_a_files_name_stands_in_its_field_and_outlasts_the_moment(site):
     form = site.open(LEAD)
-    assert form["name"] == read_form(with_table_for_now(form | {"minute": "80"})).name == subsim.load(LEAD).name
+    assert (
+        form["name"] == read_form(with_table_for_now(form | {"minute": "80"})).name == subsim.load(LEAD).name
+    )
 
 
 def test_benches_with_named_changes_are_told_which_to_make(site):

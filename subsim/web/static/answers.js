@@ -7,6 +7,11 @@ import { outdateMarks, placeMarks, placeSliders, unmarked } from "./sliders.js";
 const OUTLOOK_PATIENCE = 300;
 const SLOW_PATIENCE = 4000;
 const MARKS_PAUSE = 100;
+const MARKERS = 2;
+// A table of chances needs no match played out, so its sliders are quick.
+const TYPED_AT_ONCE = 12;
+const isTyped = () => ["chances", "odds"].includes(field("kind").value);
+const seeking = new Set();
 const root = document.documentElement;
 const shownHtml = new WeakMap();
 
@@ -106,21 +111,23 @@ const askReasons = follow(
   SLOW_PATIENCE,
 );
 
-// The server marks a few sliders at a time, so this asks again until none is left.
-const askMarks = follow(
-  async () => {
-    const form = scenario();
-    return { ...(await ask("marks", { form, fields: unmarked() })), asked: JSON.stringify(form) };
-  },
-  (reply) => {
-    if (!reply.marks || reply.asked !== JSON.stringify(scenario())) return;
-    placeMarks(reply.marks);
-    if (unmarked().length) askMarks();
-  },
-  SLOW_PATIENCE,
-);
+// Two workers find marks at once. Each takes the next few sliders, until none is left.
+async function findMarks() {
+  const [form, taken] = [scenario(), [...seeking].filter((one) => one.asked === JSON.stringify(scenario()))];
+  const fields = unmarked().filter((name) => !taken.some((one) => one.fields.includes(name)));
+  if (seeking.size === MARKERS || !fields.length || isAwaited("advice") || problems().length) return;
+  const job = { asked: JSON.stringify(form), fields: fields.slice(0, isTyped() ? TYPED_AT_ONCE : 1) };
+  seeking.add(job);
+  findMarks();
+  const reply = await ask("marks", { form, fields: job.fields });
+  seeking.delete(job);
+  if (job.asked !== JSON.stringify(scenario())) return refreshMarks();
+  if (!reply.marks) return;
+  placeMarks(reply.marks);
+  findMarks();
+}
 
 export function refreshMarks() {
   clearTimeout(marksPause);
-  marksPause = setTimeout(() => !isAwaited("advice") && !problems().length && unmarked().length && askMarks(), MARKS_PAUSE);
+  marksPause = setTimeout(findMarks, MARKS_PAUSE);
 }

@@ -188,17 +188,30 @@ function resetNumbers() {
   edited(byId("numbers").querySelector("[name]"));
 }
 
-// With a side, the file is meant for that side's squad.
-async function open(file, side) {
-  // One byte past the limit is enough for the server to refuse it.
-  const head = file.slice(0, Number(byId("file").dataset.mostBytes) + 1);
-  const isOpen = await replaceForm(`open?${new URLSearchParams({ name: file.name, ...(side && { squad: side }) })}`, () => head, { side });
-  byId("file").value = squadWanted = "";
-  return isOpen;
+// One byte past the limit is enough for the server to refuse a file.
+const head = (file) => file.slice(0, Number(byId("file").dataset.mostBytes) + 1);
+
+// With a side, the file is meant for that side's squad. `named` are the squad tables that a scenario needs.
+function open(file, side, named) {
+  const parts = new FormData();
+  for (const one of [file, ...named]) parts.append("file", head(one), one.name);
+  const query = new URLSearchParams({ name: file.name, ...(side && !isYaml(file) && { squad: side }) });
+  return replaceForm(`open?${query}`, () => (named.length ? parts : head(file)), { side });
 }
 
+const isYaml = (file) => /\.ya?ml$/i.test(file.name);
+
+// Scenarios come first, since each replaces all that went before.
 async function openAll(files, side) {
-  for (const file of files) if (!(await open(file, side))) return;
+  byId("file").value = squadWanted = "";
+  let others = files.filter((file) => !isYaml(file));
+  for (const file of files.filter(isYaml)) {
+    const text = others.length ? await head(file).text() : "";
+    const named = others.filter((other) => text.includes(other.name));
+    others = others.filter((other) => !named.includes(other));
+    if (!(await open(file, side, named))) return;
+  }
+  for (const file of others) if (!(await open(file, side, []))) return;
 }
 
 async function openMoment({ moment: minute, score, cards }) {
@@ -256,7 +269,7 @@ form.addEventListener("input", ({ target, inputType }) => {
 });
 addEventListener("change", ({ target }) => {
   settle();
-  if (target.id === "file" && target.files.length) open(target.files[0], squadWanted);
+  if (target.id === "file" && target.files.length) openAll([...target.files], squadWanted);
   else if (target.id === "table-kind") editTable({ edit: "kind", kind: target.value });
   else if (/^(tactic\.|minute|more)/.test(target.name)) settleFields();
 });

@@ -30,7 +30,7 @@ function noServer() {
 
 export async function post(path, body) {
   const asJson = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const sent = body instanceof Blob ? { body } : asJson;
+  const sent = body instanceof Blob || body instanceof FormData ? { body } : asJson;
   const response = await fetch(`/${path}`, { method: "POST", ...sent }).catch(() => null);
   if (response === null || response.status === STOPPING) throw noServer();
   if (response.status === REFUSED) throw new Refusal((await response.json()).problems);
