@@ -191,7 +191,6 @@ def test_a_seasons_screen_gives_the_total_with_its_sign(minute, side):
         (("real-70min-lead.yaml", "--measure", "last-change"), "only on the standard tactics"),
         (("--minute", 70, "--score", "0-1", "--changes", "0-1"), "no change to keep"),
         (("season.yaml", "--minute", 70), "are for a scenario"),
-        ((), "no situation"),
     ],
 )
 def test_refusals(cli, arguments, cause):

@@ -129,10 +129,16 @@ def test_the_cards_as_csv(cli, write, tmp_path):
 
 
 def test_a_season_of_changes_in_hand(cli, write):
-    write("a.yaml", LEAD.read_text() + "bench: {away: {changes: 0}}")
+    real = SCENARIOS / "real-70min-lead.yaml"
+    write("a.yaml", real.read_text() + "bench: {away: {changes: 0}}")
     write("s.yaml", "situations: [{scenario: a.yaml, side: home, times: 2}]")
     answer = cli("season", "s.yaml", "--measure", "change-in-hand", "--json").json
-    assert answer["hold_value"] == pytest.approx(2 * (2.3697 - 2.21), abs=2e-4)
+    with_it, without = (
+        cli("match", real, "--changes", changes, "--json").json["home_first"]["home"]
+        for changes in ("1-0", "0-0")
+    )
+    assert with_it > without
+    assert answer["hold_value"] == pytest.approx(2 * (with_it - without))
 
 
 def test_a_cell_with_no_rates_is_named(cli, write):

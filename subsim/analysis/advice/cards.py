@@ -83,7 +83,7 @@ def bench_cards(solutions: Sides[Solution], valued_in: Sides[Solution]) -> Cards
     """Each bench's advice is from its own solution, and its change in hand from the one in `valued_in`."""
     game, cards = solutions.home.game, []
     for player, solution in enumerate(solutions):
-        by_lead = [_entries(Courses(solution, lead)) for lead in game.card_leads]
+        by_lead = [entries_at(Courses(solution, lead)) for lead in game.card_leads]
         held = valued_in[player].in_hand_as_it_stands(player)
         columns = [valued_in[player].game.leads.index(lead) for lead in game.card_leads]
         cards.append(
@@ -95,7 +95,7 @@ def bench_cards(solutions: Sides[Solution], valued_in: Sides[Solution]) -> Cards
     return Cards(game.scenario, game.minutes, leads, game.situation.lead - game.level, Sides(*cards))
 
 
-def _entries(courses: Courses) -> list[Entry]:
+def entries_at(courses: Courses) -> list[Entry]:
     """One lead, through the steps."""
     scenario, entries = courses.game.scenario, []
     is_forecast = forecast_of(scenario, courses.player) is not None

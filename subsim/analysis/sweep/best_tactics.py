@@ -3,14 +3,13 @@
 That is the one it is told to switch to there and then, or else the one in play.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
+from subsim.analysis.advice.cards import entries_at
 from subsim.analysis.advice.courses import Courses
 from subsim.analysis.advice.flips import told_in
-from subsim.analysis.advice.plan import row_of, timings
 from subsim.analysis.advice.recommend import clock_games
-from subsim.analysis.advice.recommendation import forecast_of
 from subsim.analysis.clock.solution import solve
 from subsim.analysis.sweep.advice_lines import turned
 from subsim.analysis.sweep.dials import Dial, as_goal_rates
@@ -45,17 +44,10 @@ def tactics_by_situation(
     solutions = [solve(replace(game, asked_leads=tuple(leads)), player) for player, game in enumerate(games)]
     game, found = solutions[0].game, {}
     for lead in leads:
-        both = (_due_by_minute(Courses(solution, game.followed(lead))) for solution in solutions)
-        for minute, *moves in zip(game.minutes, *both, strict=True):
-            found[minute, lead] = _played(scenario, moves)
+        both = (entries_at(Courses(solution, game.followed(lead))) for solution in solutions)
+        for minute, *entries in zip(game.minutes, *both, strict=True):
+            found[minute, lead] = _played(scenario, [entry.move for entry in entries])
     return found
-
-
-def _due_by_minute(courses: Courses) -> Iterator[Move | None]:
-    is_forecast = forecast_of(courses.game.scenario, courses.player) is not None
-    for at in range(len(courses.game.steps)):
-        timing = next(timings(courses, courses.start(at), is_forecast=is_forecast), None)
-        yield row_of(courses, timing).move if timing and timing.first.at == at else None
 
 
 def _played(scenario: Scenario, due: Sequence[Move | None]) -> Sides[str]:

@@ -68,15 +68,16 @@ def habit_sentences(result: MatchResult, leader: int) -> list[str]:
             f"Whether or not they keep to it makes almost no difference to {own}'s best plan.",
         ]
 
-    def amount(value: float) -> str:
-        return terms.amount(abs(value)) if abs(value) > 1e-9 else "nothing"
+    def gap(*points: float) -> str:
+        return terms.gap_amount(max(points), min(points)) if max(points) - min(points) > 1e-9 else "nothing"
 
     return [
         *sentences,
         f"Planning for that habit {'gains' if answer.worth_of_knowing > -1e-9 else 'costs'} {own} "
-        f"{amount(answer.worth_of_knowing)}.",
+        f"{gap(answer.answer_against_habit, answer.usual_against_habit)}.",
         f"If {other} drop it and {'change as real benches do' if result.usual_play else 'play their best'}, the plan "
-        f"{'loses' if answer.loss_if_perfect > -1e-9 else 'gains'} {amount(answer.loss_if_perfect)}.",
+        f"{'loses' if answer.loss_if_perfect > -1e-9 else 'gains'} "
+        f"{gap(answer.usual_against_perfect, answer.answer_against_perfect)}.",
     ]
 
 

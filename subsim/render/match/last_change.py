@@ -33,7 +33,8 @@ def last_change_blocks(scenario: Scenario, both: Sides[LastChange | None]) -> li
     held, terms = [kept for kept in both if kept], terms_of(scenario)
     if not held:
         return []
-    rows = [[label, *(terms.signed(kept.split[at]) for kept in held)] for at, label in enumerate(PARTS)]
+    parts = [map(terms.adding_up(kept.split).signed, kept.split) for kept in held]
+    rows = [list(row) for row in zip(PARTS, *parts, strict=True)]
     rows += [
         ["In all, the gain from keeping it", *(terms.signed(kept.gain) for kept in held)],
         [
