@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from subsim.errors import Place, SubsimError
-from subsim.football.chances import LEAGUE_STAKES, Chances, Stakes, expected_points
+from subsim.football.chances import LEAGUE_STAKES, Stakes, expected_points
 from subsim.football.clock import Clock, Minute
 from subsim.football.laws import TODAYS_LAWS, Allowance, Laws
 from subsim.football.sides import Sides
@@ -169,12 +169,6 @@ class Scenario:
     def payoff_table(self) -> Table:
         payoffs = tuple(tuple(expected_points(cell, self.points) for cell in row) for row in self.chances)
         return Table(self.teams, *self.tactics, payoffs)
-
-    def with_cell(self, row: int, column: int, chances: Chances) -> "Scenario":
-        """A `chances` scenario that differs from this one in one cell."""
-        grid = [list(line) for line in self.chances]
-        grid[row][column] = chances
-        return replace(self, table=ChancesTable("chances", tuple(map(tuple, grid))))
 
     def at(self, now: Minute | int, score: Sides[int]) -> "Scenario":
         """The same `rates` or `effects` table at another minute and score."""

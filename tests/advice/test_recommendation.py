@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 import subsim
-from subsim.analysis.advice.recommend import recommend
 from subsim.analysis.clock.forwards import Trial, play_forwards
 from subsim.render.common.terms import LEAGUE
 from subsim.render.document import Table
@@ -19,6 +18,10 @@ from tests.screens import STRAINING, assert_reads_at_once, said
 from tests.support import LEAD, SCENARIOS, scenario_of
 
 SIDES = ("home", "away")
+
+
+def advice_in(scenario):
+    return subsim.solve(scenario).recommendation
 
 
 def random_match(seed):
@@ -54,7 +57,7 @@ def test_run_match_the_cards_and_the_mirror_image_agree(seed):
     for side, advice in zip(SIDES, ran.recommendation, strict=True):
         opening = advice_sentence(scenario, advice)
         assert all(said(one, "advice", side=side, details=True).startswith(opening) for one in (ran, match))
-    assert list(map(gist, ran.recommendation)) == list(map(gist, recommend(mirrored)[::-1]))
+    assert list(map(gist, ran.recommendation)) == list(map(gist, advice_in(mirrored)[::-1]))
     cards = match.cards(seed // 4)
     for card, advice in zip(cards.sides, ran.recommendation, strict=True):
         entry = card.entries[0][cards.leads.index(cards.lead_now)]
@@ -66,8 +69,8 @@ def test_run_match_the_cards_and_the_mirror_image_agree(seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_mirroring_a_table_of_chances_mirrors_its_advice(seed):
     grid = np.random.default_rng(seed).multinomial(100, [0.45, 0.3, 0.25], (3, 2))
-    here = recommend(scenario_of(grid.tolist()))
-    there = recommend(scenario_of(grid.transpose(1, 0, 2)[..., ::-1].tolist()))[::-1]
+    here = advice_in(scenario_of(grid.tolist()))
+    there = advice_in(scenario_of(grid.transpose(1, 0, 2)[..., ::-1].tolist()))[::-1]
     assert [(one.action, one.worth, one.sure) for one in here] == [
         (one.action, one.worth, one.sure) for one in there
     ]
@@ -87,7 +90,7 @@ def test_sure_on_the_clock_is_close_to_solving_every_drawn_table():
     effects = {"a": {"x": [1, 1]}, "b": {"x": ["1.0 to 1.5", "1.0 to 2.2"]}}
     keys = {"minute": 89, "added_time": 1, "score": "0-0", "effects": effects, "points": [1, 0, -0.4]}
     scenario = subsim.from_dict(keys)
-    advice, rng, pays = recommend(scenario).home, np.random.default_rng(1), []
+    advice, rng, pays = advice_in(scenario).home, np.random.default_rng(1), []
     for scored, conceded in zip(rng.uniform(1, 1.5, 400), rng.uniform(1, 2.2, 400), strict=True):
         stay, switch = (
             replace(scenario, table=scenario.table.fixed_at([scored, conceded])).payoff_table().payoffs
@@ -99,7 +102,7 @@ def test_sure_on_the_clock_is_close_to_solving_every_drawn_table():
 
 def test_sure_on_a_table_is_the_share_of_close_tables_in_which_the_first_option_wins():
     """Against a bench that cannot answer, that is one cell against another, each off by up to three points."""
-    advice = recommend(scenario_of([[[40, 30, 30]], [[42, 28, 30]]])).home
+    advice = advice_in(scenario_of([[[40, 30, 30]], [[42, 28, 30]]])).home
     errors = np.random.default_rng(1).uniform(-3, 3, (2, 200_000, 2))
     kept = errors[:, (abs(errors.sum(axis=2)) <= 3).all(axis=0)] @ [3, 1]
     assert advice.sure == pytest.approx(np.mean(4 + kept[1] - kept[0] > 0), abs=0.015)

@@ -154,7 +154,7 @@ def test_every_bench_side_by_side(folder, tmp_path):
     review = subsim.replay(folder)
     assert_reads_at_once(review)
     assert len({str(bench["could_rank"]) for bench in review.to_dict()["benches"]}) == 1
-    assert "Could rank" not in str(review)
+    assert "Plausible rank" not in str(review)
     assert "m5" in subsim.describe(review, details=True)
     assert_legible(*review.plot())
     assert "| Team A |" in subsim.write_report(review, tmp_path / "piece.md")[0].read_text()

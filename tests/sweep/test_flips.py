@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -15,21 +16,28 @@ from subsim.analysis.table.whole import WholePayoffs
 from subsim.football.chances import Chances
 from subsim.games.batch.orders import hold_values, solve_both_orders
 from subsim.games.tables.analysis import solve_orders
+from subsim.scenario.table import ChancesTable
 from tests.support import LEAD, SCENARIOS, chance_grids, scenario_of
 
 STAKES = st.sampled_from([[3, 1, 0], [1, 0.5, 0], {"away": [1, 1, 0]}])
 WHOLE = np.array([(w, d, 100 - w - d) for w in range(101) for d in range(101 - w)])
 
 
+def with_cell(scenario, row, column, chances):
+    grid = [list(line) for line in scenario.chances]
+    grid[row][column] = chances
+    return replace(scenario, table=ChancesTable("chances", tuple(map(tuple, grid))))
+
+
 def solved_with(scenario, cell, chances):
-    return solve_orders(scenario.with_cell(*cell, Chances(*chances)).payoff_table())
+    return solve_orders(with_cell(scenario, *cell, Chances(*chances)).payoff_table())
 
 
 def shifted(scenario, direction, amount):
     chances = list(scenario.chances[direction.cell[0]][direction.cell[1]])
     chances[direction.source] -= amount / 100
     chances[direction.target] += amount / 100
-    return scenario.with_cell(*direction.cell, Chances(*chances))
+    return with_cell(scenario, *direction.cell, Chances(*chances))
 
 
 def test_nearest_flips_of_the_lead_scenario():

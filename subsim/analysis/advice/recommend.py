@@ -21,10 +21,6 @@ if TYPE_CHECKING:
     from subsim.analysis.clock.solution import Solution
 
 
-def recommend(scenario: Scenario) -> Sides[Recommendation]:
-    return recommend_on(scenario, clock_games(scenario))
-
-
 def clock_games(scenario: Scenario) -> "Sides[MatchGame] | None":
     """The games to go by, or None to go by the table. If the clock's cannot be solved, a note says so."""
     needs_clock = unheeded_keys(scenario, heeded=("beliefs", "habit")) or any(

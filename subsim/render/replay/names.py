@@ -91,7 +91,7 @@ def benches_at(lead: int) -> str:
 def when(now: Minute) -> str:
     """`in the 65th minute`, `in added time (90+2)`, `at half-time`."""
     if now == END_OF_NORMAL_TIME:
-        return "before extra time"
+        return "at the start of extra time"
     if now == EXTRA_TIME_INTERVAL:
         return "midway through extra time"
     if now.is_break or not now.played:

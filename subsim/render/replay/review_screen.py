@@ -177,7 +177,7 @@ def ranking_table(
         *whose,
         "Subs' minutes v usual",
         "95% interval",
-        "Could rank",
+        "Plausible rank",
         first,
         "Subs' goals",
         "Subs' assists",
@@ -190,7 +190,7 @@ def ranking_table(
         if name.startswith("Subs'") and not any(row[at] for row in rows)
     }
     if len({one.ranked.places for one in benches if one and one.ranked}) == 1:
-        idle.add("Could rank")
+        idle.add("Plausible rank")
     if on_screen and "Subs' goals" not in idle:
         idle.add(first)
     if not on_screen:

@@ -26,7 +26,7 @@ METHOD = (
 )
 TABLE_KEY = (
     "A plus means more minutes a match for substitutes than is usual at the same scores, and a minus fewer.",
-    "“Could rank” gives the places that a side could hold, allowing for luck.",
+    "“Plausible rank” gives the places that a side could hold, allowing for luck.",
 )
 NO_SKILL = "Goals and assists by substitutes are what happened, not a measure of skill."
 
@@ -57,7 +57,7 @@ def headline(review: Review) -> str:
         whom = "managers" if review.by_manager else "benches"
         return f"These {whom} cannot be told apart on how many minutes they gave to substitutes"
     return (
-        f"For the scores that they faced, {club_name(ranked[0].team)} gave substitutes the most time, "
+        f"Allowing for the score, {club_name(ranked[0].team)} gave substitutes the most time, "
         f"and {club_name(ranked[-1].team)} the least"
     )
 
@@ -111,8 +111,8 @@ def scoring_sentences(review: Review) -> list[str]:
         f"Substitutes scored {names.spelt(total, 'goal')} in all.",
         most_goals_sentence(review) if top[1:] else f"{whose} substitutes {_tally(top[0])}.",
         "These totals are what happened, not a measure of skill.",
-        "In past seasons, how a side fared after its changes in one half of the season said nothing about the other, "
-        "while its habit of changing early or late tended to last.",
+        "In past seasons, good results after a side's changes did not last from one half of the season to the next. "
+        "Its habit of changing early or late did.",
     ]
 
 

@@ -138,7 +138,7 @@ def extreme_title(replay: Replay) -> str:
     team, chance = replay.scenario.teams[found.player], names.a_share(found.chance)
     if found.is_low:
         return f"{team} {names.success(replay)} from {chance} chance"
-    return f"{team} had {chance} chance of {names.aim(replay)}, {_level_ending(replay, found.player)}"
+    return f"{team} at one point had {chance} chance of {names.aim(replay)}, {_level_ending(replay, found.player)}"
 
 
 def _level_ending(replay: Replay, player: int) -> str:

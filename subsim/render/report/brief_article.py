@@ -117,9 +117,11 @@ def _plan(scenario: Scenario, advice: Recommendation, brief: Brief | None, exten
     swaps = [swap for plan in plans for row in plan.rows for swap in row.move.picks]
     how = paragraph(
         f"Changes made together use one window{free}.",
-        "After a goal, go to the new score and skip what is already done." if brief.others else None,
+        "After a goal, go to the new score, skip anyone already on, and join rows if windows are short."
+        if brief.others
+        else None,
         f"For {listed(cut)}, only the first window is shown." if cut else None,
-        "Where a row names several players, take any who is left: the numbers cannot choose."
+        "Where a row names several players, the choice is yours."
         if any(swap.on[1:] or swap.off[1:] for swap in swaps)
         else None,
         _output_sentence(swaps),
@@ -148,7 +150,8 @@ def _after_a_card(scenario: Scenario, player: int, brief: Brief, extent: _Extent
     return section(
         card_table(scenario, player, brief, extent.card_reach),
         paragraph(
-            f"These are worked out for a card {when}.",
+            f"These suppose a card {when}.",
+            "Limits on minutes still hold." if scenario.bench[player].off_by else None,
             "If we lose the keeper or a defender, fill that gap first: the numbers do not know who goes.",
         ),
         heading="The next change after another red card"

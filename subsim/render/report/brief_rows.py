@@ -163,7 +163,10 @@ def _players(move: Move, swaps: tuple[Swap, ...]) -> str:
 
 def _reason(swap: Swap, purpose: str) -> str:
     """The figures for output stand once, under the table."""
-    reasons, (ours, theirs) = [purpose], swap.outputs
+    shift = (
+        " ({} for {})".format(*swap.positions) if purpose and swap.positions and swap.on and swap.off else ""
+    )
+    reasons, (ours, theirs) = [purpose.replace(" a little", "") + shift if shift else purpose], swap.outputs
     if swap.is_booked or swap.limit is not None or not purpose:
         line = swap.positions and (swap.positions[0], swap.positions[0])
         reasons.append(why(swap._replace(positions=line, outputs=(None, None))))

@@ -29,6 +29,10 @@ _ONLY_ONE = {
     "stand-off": "Only one of them can have that gain, and only if the other gives way and commits.",
     "race": "Only one of them can have that gain: whichever is quicker.",
 }
+_WAITING = (
+    "To commit is to rule out any later switch, and a tactic's figure allows for the other bench's best answer.",
+    "Waiting brings its figure only if the other bench commits first.",
+)
 
 
 def scenario_article(findings: Findings) -> Document:
@@ -84,15 +88,16 @@ def _answer(findings: Findings) -> Section:
         advice_words.advice_terms(scenario, both),
         findings.clock_match and findings.clock_match.usual_play,
     )
-    choices, *premise = _typed_table(findings) or [None]
+    choices, table, origin = _typed_table(findings) or [None] * 3
     return section(
         choices,
+        origin,
         *advice_words.advice_paragraphs(scenario, both, terms),
         paragraph("The question is now or never.") if any(advice.commits for advice in both) else None,
         plan_tables.options_table(scenario, both, terms, usual.points if usual else ()),
         paragraph(advice_words.stakes_sentence(scenario, findings.recommendation)),
-        paragraph(*_unit_sentences(scenario), role="note"),
-        *premise,
+        paragraph(*_unit_sentences(scenario), *_WAITING * any(map(advice_words.waits, both)), role="note"),
+        table,
     )
 
 

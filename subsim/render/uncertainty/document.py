@@ -13,7 +13,7 @@ from subsim.render.common.numbers import fixed, percent, plain
 from subsim.render.common.scenario_words import how_often
 from subsim.render.common.terms import terms_of
 from subsim.render.document import Block, Document, Section, Table, paragraph, section
-from subsim.render.recommendation import advice_terms, bench_headline, option_words
+from subsim.render.recommendation import advice_terms, bench_headline, option_words, waits
 from subsim.render.sweep.advice_words import MORE_THAN_WHAT, more_or_less
 from subsim.render.sweep.screen import screen
 from subsim.render.sweep.typed_words import switch_text
@@ -33,10 +33,8 @@ def uncertainty_document(found: Uncertainty) -> Document:
     if found.misjudged:
         answer = section(*opening, _misjudged_table(found, found.misjudged))
     elif not found.about_switches:
-        second = paragraph(
-            "The advice holds wherever it does no worse than the next best course, ties included:"
-        )
-        advice: list[Block] = [second, _advice_table(found)] if found.advised else []
+        # For benches that wait, the advice is the order of play.
+        advice = [] if all(map(waits, found.advised)) else [_advice_table(found)]
         answer = section(*opening, *_order_blocks(found), *advice)
     elif found.advised:
         answer = section(*opening, _advice_table(found), *_range_blocks(found))
