@@ -41,11 +41,14 @@ NEEDS_STANDARD = "kind"
 """The field at fault where players are known by position, and the table has no figures for that."""
 _FIELD_WORDS = {
     "off_by": '"Off by"',
+    "is in keep_on": "is to be kept on",
     "keep_on": '"Keep on"',
-    "red_cards": "red cards",
-    "from_level": "the chance of going through",
+    "off names": '"Off" names',
+    "fresh_legs's": "fresh legs'",
+    "[3, 1, 0]": "3, 1, 0",
 }
-_FILE_WORD = re.compile(rf'"[^"]*"|\b({"|".join(_FIELD_WORDS)})\b')
+"""The page's words for a file's, in the readers' messages. Users' own text stands in quotes there, and is left alone."""
+_FILE_WORD = re.compile(f'"[^"]*"|({"|".join(map(re.escape, _FIELD_WORDS))})')
 
 
 class Field(Place):

@@ -2,6 +2,7 @@
 
 import re
 import signal
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -293,6 +294,25 @@ def test_each_event_opens_at_its_own_score_and_a_folded_table_says_what_is_in_pl
         page.locator(".events button", has_text=score).click()
         expect(page.locator("#answer .kicker")).to_contain_text(f"Ashby {score} Away after 85")
     expect(page.locator("#full-table > summary")).to_contain_text('Ashby are playing "defend"')
+
+
+def test_no_marker_on_the_timeline_hides_another(page, write):
+    events = [
+        (60, "away", "sub"),
+        (60, "away", "goal"),
+        (60, "home", "sub"),
+        (60, "away", "red"),
+        (61, "away", "sub"),
+    ]
+    lines = "".join(f"- {{minute: {minute}, side: {side}, type: {kind}}}\n" for minute, side, kind in events)
+    opened(page, write("log.yaml", f"events:\n{lines}"))
+    expect(page.locator(".timeline i")).to_have_count(len(events))
+    for width in (1366, 390):
+        page.set_viewport_size({"width": width, "height": 800})
+        for first, second in combinations(
+            (mark.bounding_box() for mark in page.locator(".timeline i").all()), 2
+        ):
+            assert max(abs(first[way] - second[way]) for way in "xy") >= 11
 
 
 def test_a_figure_fits_a_phone_with_type_that_can_be_read(page):

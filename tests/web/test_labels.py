@@ -196,6 +196,8 @@ def test_typed_chances_say_that_they_do_not_follow_a_card_or_a_first_leg(edit, w
         ({"kind": "standard", "minute": ""}, "minute"),
         ({"kind": "standard", "score.home": "", "score.away": ""}, "score"),
         ({"kind": "none"}, "table"),
+        ({"kind": "standard", "does.fresh_legs.scored": "x"}, "does.fresh_legs.scored"),
+        ({"stakes": "own", "points.home": "1, 3"}, "points.home"),
         ({"more": "changes: 2"}, "more"),
     ],
 )

@@ -45,7 +45,7 @@ function showProblems() {
   mark(problems());
   setText(byId("problem"), first?.message ?? "");
   byId("show-fault").hidden = !first || !slotOf(first.field);
-  byId("undo-fault").hidden = !first?.field || !lastSound;
+  byId("undo-fault").hidden = !found.outlook[0]?.field || !lastSound;
   onAnswer();
 }
 
