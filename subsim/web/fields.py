@@ -47,7 +47,7 @@ _FIELD_WORDS = {
     "fresh_legs's": "fresh legs'",
     "[3, 1, 0]": "3, 1, 0",
 }
-"""The page's words for a file's, in the readers' messages. Users' own text stands in quotes there, and is left alone."""
+"""The page's words for a file's, in the readers' messages. Users' own text is in quotes, and is left alone."""
 _FILE_WORD = re.compile(f'"[^"]*"|({"|".join(map(re.escape, _FIELD_WORDS))})')
 
 

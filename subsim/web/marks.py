@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import pairwise
@@ -23,6 +24,7 @@ from subsim.analysis.sweep.advice_lines import follows_advice
 from subsim.analysis.sweep.dials import goals_dial
 from subsim.analysis.table.beliefs import solve_beliefs
 from subsim.analysis.table.switches import tries_for_a_cell
+from subsim.errors import SubsimError
 from subsim.files.scenarios.prices import implied_chance
 from subsim.football.sides import Sides
 from subsim.games.tables.analysis import solve_orders
@@ -78,8 +80,11 @@ class _Line:
     def _solved(self, player: int, at: int) -> Glance:
         return glance_at(*self._match(at), player)
 
-    def _gist(self, player: int, at: int) -> Gist:
-        return self.today.gists[player] if at == self.here else self._glance(player, at).gist
+    def _gist(self, player: int, at: int) -> Gist | None:
+        """None at a stop that the page would refuse, such as a minute too late to meet a player's limit."""
+        with suppress(SubsimError):
+            return self.today.gists[player] if at == self.here else self._glance(player, at).gist
+        return None
 
     def _prefers(self, at: int) -> Sides[Verdict]:
         scenario = self.today.scenario if at == self.here else self._match(at)[0]
@@ -88,6 +93,8 @@ class _Line:
 
     def news(self, own: int, other: int) -> str:
         """What is said at the other stop, and not at this one."""
+        if self.gist(0, other) is None:
+            return "The match cannot be as typed there."
         scenario = self.today.scenario
         changed = (player for player in PLAYERS if self.gist(player, own) != self.gist(player, other))
         sentences = [

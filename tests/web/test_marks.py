@@ -3,7 +3,7 @@
 import pytest
 
 import subsim
-from subsim.web.form import read_form
+from subsim.web.form import START, read_form
 from subsim.web.sliders import sliders_of
 from tests.support import LEAD, SCENARIOS
 
@@ -73,6 +73,16 @@ def test_a_sweep_and_a_slider_find_the_same_flips(site):
             line.today[:2], abs=0.005
         )
     assert any(len(line.spells) > 1 for line in lines.values())
+
+
+def test_the_minutes_stretch_ends_where_the_page_would_refuse_the_match(site):
+    limit = {"player.home.0.name": "Nine", "player.home.0.position": "FW", "player.home.0.off_by": "80"}
+    form = (
+        START | limit | {"minute": "half-time", "windows.home": "0", "changes.home": "1", "changes.away": "0"}
+    )
+    (stretch,) = stretches_of(site, form, "minute")
+    assert "cannot be as typed" in stretch["above"]["words"]
+    assert site.problems(form | {"minute": stretch["above"]["at"]})
 
 
 def test_a_number_between_two_stops_is_in_the_stretch_that_has_its_advice(site):
