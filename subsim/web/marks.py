@@ -26,6 +26,7 @@ from subsim.analysis.table.beliefs import solve_beliefs
 from subsim.analysis.table.switches import tries_for_a_cell
 from subsim.errors import SubsimError
 from subsim.files.scenarios.prices import implied_chance
+from subsim.football.clock import HALF_TIME
 from subsim.football.sides import Sides
 from subsim.games.tables.analysis import solve_orders
 from subsim.games.tables.table import PLAYERS
@@ -175,7 +176,10 @@ def _tries(scenario: Scenario, line: _Line) -> list[int]:
     """They take in the ends that `sweep` tries, so no mark stands where it finds that the advice holds."""
     slider, stops = line.slider, np.array(line.stops)
     if slider.labels:
-        return sorted({*range(0, len(stops), MINUTES_APART), line.here, len(stops) - 1})
+        # A plan on the standard tactics starts at half-time, unless a card or a player's minutes hurry it.
+        is_hurried = any(scenario.red_cards) or any(one.subs or one.off_by for one in scenario.bench)
+        first = slider.labels.index(str(HALF_TIME)) if scenario.table.shapes and not is_hurried else 0
+        return sorted({0, *range(first, len(stops), MINUTES_APART), line.here, len(stops) - 1})
     if slider.cell:
         ends = goals_dial(scenario, slider.cell, int(slider.field[-1])).plausible
     else:

@@ -6,7 +6,7 @@ import { outdateMarks, placeMarks, placeSliders, unmarked } from "./sliders.js";
 
 const OUTLOOK_PATIENCE = 300;
 const SLOW_PATIENCE = 4000;
-const MARKS_PAUSE = 100;
+const MARKS_PAUSE = 150;
 const MARKERS = 2;
 // A table of chances needs no match played out, so its sliders are quick.
 const TYPED_AT_ONCE = 12;
@@ -113,9 +113,10 @@ const askReasons = follow(
 
 // Two workers find marks at once. Each takes the next few sliders, until none is left.
 async function findMarks() {
-  const [form, taken] = [scenario(), [...seeking].filter((one) => one.asked === JSON.stringify(scenario()))];
+  const form = scenario();
+  const taken = [...seeking].filter((one) => one.asked === JSON.stringify(form));
   const fields = unmarked().filter((name) => !taken.some((one) => one.fields.includes(name)));
-  if (seeking.size === MARKERS || !fields.length || isAwaited("advice") || problems().length) return;
+  if (seeking.size === MARKERS || !fields.length || isAwaited("outlook") || problems().length) return;
   const job = { asked: JSON.stringify(form), fields: fields.slice(0, isTyped() ? TYPED_AT_ONCE : 1) };
   seeking.add(job);
   findMarks();

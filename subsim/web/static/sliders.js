@@ -89,10 +89,10 @@ export function forgetMarks() {
 
 const needsMarks = (slider) => !slider.classList.contains("marked");
 
-// The one in use comes first, and the minute's last.
+// The one in use comes first.
 export function unmarked() {
   const inSight = sliders().filter((slider) => slider.checkVisibility());
-  const others = inSight.length > MOST_MARKED ? [] : [...inSight.slice(1), ...inSight.slice(0, 1)];
+  const others = inSight.length > MOST_MARKED ? [] : inSight;
   return [...new Set([described, ...others])].filter((slider) => slider?.isConnected && needsMarks(slider)).map(nameOf);
 }
 
