@@ -7,6 +7,7 @@ from pathlib import Path
 
 from subsim.errors import Place, Problems, SubsimError, TooLargeError, located, quoted, suggestion, warn
 from subsim.files.bundled import own_match
+from subsim.files.kinds import STYLE, check_kind
 from subsim.files.syntax.nodes import Items, Node, entries_of, fields_of, from_python, is_blank, text_of
 from subsim.files.syntax.text import MEGABYTE, PathArgument, folded, folded_key, read_bytes
 from subsim.files.syntax.values import check_version, colour_of, index_of
@@ -51,6 +52,7 @@ def parse_style(text: str, name: str) -> HouseStyle:
 
 def _style(document: Node, folder: Path | None) -> HouseStyle:
     """A logo's path is taken from `folder`."""
+    check_kind(document, STYLE)
     _check_version_first(document)
     fields = fields_of(document, "a house style", _KEYS, _EXAMPLE, {"colors": "colours"})
     problems = Problems()

@@ -152,7 +152,8 @@ def test_a_bad_event_gets_its_line_cause_and_cure(line, cause, cure, cli, write)
             + "  - {minute: 5, side: home, type: goal}\n  - {minute: 100, side: home, type: goal}\nextra_time: true",
             "line 5: .* not level after 90",
         ),
-        (LEAD.read_text(), "not a match log"),
+        (LEAD.read_text(), "makes this a scenario, not a match log"),
+        ("home: Ashby\naway: Elmton", "not a match log, since it has no events"),
         (HEAD + "  - {minute: 5, side: home, type: goal}\n" * 201, "the limit for one match is 200"),
     ],
 )

@@ -40,10 +40,12 @@ WORLD_CUP = Layout(
 TACTICS = Layout("a scenario's table of tactics", "home away win draw loss", 4)
 EVENTS = Layout("a list of events", "minute side type player_on player_off", 2, "event_columns")
 RESULTS = Layout("a table of results", "home away home_goals away_goals", 1, "match_columns")
+SQUAD = Layout("a squad table", "name player position pos")
+SQUAD_USE = "Name it in a scenario, under bench.home.squad or bench.away.squad."
 SOCCERDATA = (SOCCERDATA_SCHEDULE, SOCCERDATA_EVENTS, SOCCERDATA_LINEUPS)
 TRANSFERMARKT = (TRANSFERMARKT_GAMES, TRANSFERMARKT_EVENTS, TRANSFERMARKT_OTHER)
 _WHOLE_RESULTS = RESULTS._replace(enough=4)
-_IN_ORDER = (*TRANSFERMARKT, *SOCCERDATA, WORLD_CUP, _WHOLE_RESULTS, TACTICS, EVENTS, RESULTS)
+_IN_ORDER = (*TRANSFERMARKT, *SOCCERDATA, WORLD_CUP, _WHOLE_RESULTS, TACTICS, EVENTS, RESULTS, SQUAD)
 
 
 def layout_of(source: Any) -> Layout | None:
@@ -65,7 +67,7 @@ def _first_fit(source: Any) -> Layout | None:
 def holds_matches(source: Any) -> bool:
     """A scenario's table has columns called home and away too, so those alone do not show it."""
     layout = _first_fit(source)
-    return layout is not None and layout not in (TACTICS, RESULTS)
+    return layout is not None and layout not in (TACTICS, RESULTS, SQUAD)
 
 
 @contextmanager
@@ -74,7 +76,9 @@ def refusing_matches(path: Any) -> Iterator[None]:
     try:
         yield
     except NoHeaderError:
-        if (layout := layout_of(path)) and holds_matches(path):
+        if (layout := layout_of(path)) is SQUAD:
+            raise lacking(path, SQUAD, "a scenario is needed", SQUAD_USE) from None
+        if layout and holds_matches(path):
             raise lacking(
                 path, layout, "a scenario is needed", "For real matches, use subsim replay or subsim league."
             ) from None

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from subsim.errors import Place, SubsimError, SubsimWarning, located, quoted, warn
+from subsim.files.kinds import LOG, check_kind
 from subsim.files.matches.cards import with_bookings
 from subsim.files.matches.checks import SHARE_ALIKE, with_events
 from subsim.files.matches.layouts import EVENTS, RESULTS, layout_of
@@ -119,6 +120,7 @@ def read_log(source: PathArgument | Mapping[str, Any], settings: Node = NO_SETTI
         name, document = _stem(source), _document_of(_sheet(source))
     else:
         name, document = _stem(source), read_yaml(source)
+    check_kind(document, LOG)
     if not has_events(document):
         cure = "List the goals, red cards and changes under events, as in belgium-japan.yaml."
         raise SubsimError("this is not a match log, since it has no events", cure, document.place)

@@ -15,6 +15,8 @@ from subsim.files.matches.checks import Faults, note_stray_dates, without_repeat
 from subsim.files.matches.layouts import (
     EVENTS,
     SOCCERDATA,
+    SQUAD,
+    SQUAD_USE,
     TACTICS,
     TRANSFERMARKT,
     TRANSFERMARKT_EVENTS,
@@ -169,7 +171,7 @@ def _read_source(
         return [read_log(path).record]
     # One table of a folder stands for the folder.
     layout, stem = layout_of(path), path.name.lower().partition(".")[0]
-    if layout in TRANSFERMARKT or (layout is None and stem in ("players", "clubs", "competitions")):
+    if layout in TRANSFERMARKT or (layout in (None, SQUAD) and stem in ("players", "clubs", "competitions")):
         games = path if layout is TRANSFERMARKT_GAMES else sheet_in(path.parent, "games")
         listed = path if layout is TRANSFERMARKT_EVENTS else sheet_in(path.parent, "game_events")
         if games:
@@ -266,6 +268,8 @@ def _read_table(
         )
     if layout is TACTICS:
         raise lacking(source, layout, "real matches are needed", "To solve it, use subsim run.")
+    if layout is SQUAD:
+        raise lacking(source, layout, "real matches are needed", SQUAD_USE)
     if layout is EVENTS:
         with read_as(layout):
             read_rows(source, ("minute", "side", "type"), lenient=True, topic=layout.topic)

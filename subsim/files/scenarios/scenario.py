@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from subsim.errors import Place, Problems, SubsimError, warn
+from subsim.files.kinds import SCENARIO, check_kind
 from subsim.files.matches.layouts import refusing_matches
 from subsim.files.model import bundled_model
 from subsim.files.scenarios.bench import (
@@ -33,7 +34,7 @@ from subsim.files.scenarios.standard import STANDARD_KEYS, read_standard
 from subsim.files.scenarios.table import NamedTable, table_among, table_of_cells
 from subsim.files.syntax.nodes import Entries, Node, fields_of, filled_keys, from_python, keys_of
 from subsim.files.syntax.sheet import Sheet, is_sheet, read_sheet
-from subsim.files.syntax.text import folded_key, tidy
+from subsim.files.syntax.text import tidy
 from subsim.files.syntax.values import check_version
 from subsim.files.syntax.yaml_reader import read_yaml
 from subsim.goals.model import GoalModel
@@ -63,7 +64,6 @@ _RESTS_ON = {
 SETTING_KEYS = (*(key for keys in SETTING_READERS.values() for key in keys), "version")
 ALIASES = {"colors": "colours"}
 _EXAMPLE = "the starter that subsim new writes"
-_OTHER_COMMANDS = {"situations": "season", "tree": "game", "players": "game", "events": "replay"}
 
 
 def standard_scenario(settings: Node, model: GoalModel | None = None) -> Scenario:
@@ -103,10 +103,7 @@ def scenario_of(
     document: Node, name: str, model: GoalModel | None = None, *, usual_benches: bool = False
 ) -> Scenario:
     """With `usual_benches` and the standard tactics, a bench has what real ones have left, unless that is typed."""
-    for key, _ in document.entries if isinstance(document, Entries) else ():
-        if command := _OTHER_COMMANDS.get(folded_key(key.text)):
-            cause = f"the key {folded_key(key.text)} makes this a {command} file, not a scenario"
-            raise SubsimError(cause, f"Use subsim {command} on it.", key.place)
+    check_kind(document, SCENARIO)
     fields = fields_of(document, "a scenario", (*TABLE_KINDS, *SETTING_KEYS), _EXAMPLE, ALIASES)
     check_version(fields.get("version"))
     table = table_among(fields)

@@ -5,6 +5,7 @@ from pathlib import Path
 from subsim.analysis.season.totals import Season, SeasonEntry, usual_entry
 from subsim.errors import Problems, SubsimError, TooLargeError, located, quoted, suggestion
 from subsim.files.bundled import find_file
+from subsim.files.kinds import SEASON, check_kind
 from subsim.files.scenarios.scenario import is_scenario, read_scenario
 from subsim.files.scenarios.settings import matches_of, prose_of
 from subsim.files.syntax.nodes import Items, Node, fields_of, text_of
@@ -26,6 +27,7 @@ def load_season(path: PathArgument, *, model: GoalModel | None = None) -> Season
     """Read a season file; a bundled one, if no such file is there."""
     path = find_file(path)
     document = read_yaml(path)
+    check_kind(document, SEASON)
     keys = ("matches", "situations", "name", "source", "version")
     fields = fields_of(document, "a season", keys, f"situations: [{_EXAMPLE}]")
     check_version(fields.get("version"))
