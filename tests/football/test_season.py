@@ -175,6 +175,17 @@ def test_a_bench_with_one_window_keeps_its_changes_together():
     assert kept_by_score(subsim.solve_season_last_change(subsim.season_of(scenario)))[0, 0] > 0
 
 
+def test_a_squad_at_both_venues_has_the_gain_of_each_and_a_range_round_it():
+    """Only some of these matches have a range for players' output."""
+    scenario = subsim.load("saturday.yaml", minute=85, changes="2-1", bench={"home": {"off_by": None}})
+    home, both = (
+        subsim.solve_season_last_change(subsim.season_of(scenario, side)) for side in ("home", "both")
+    )
+    at_home = sum(share.total for share in both.shares if share.entry.side == "home")
+    assert float(at_home) == pytest.approx(float(home.hold_value))
+    assert both.range[0] < both.hold_value < both.range[1]
+
+
 def test_a_leagues_shared_solves_stay_close_to_solving_every_fixture():
     scenario = subsim.load(minute=75, score="0-0")
     odds = {"Elm": (0.25, 0.27, 0.48), "Oak": (0.45, 0.27, 0.28), "Yew": (0.65, 0.21, 0.14)}

@@ -71,9 +71,11 @@ def solve_season_last_change(season: Season) -> SeasonResult:
     result = replace(result, split=Split(*split.tolist()))
     if season.team:
         return result
-    doubt = doubt_of(
-        float(result.hold_value), sum((times * kept.shifts for times, kept in held), np.zeros((1, 2)))
-    )
+    # Players' output is the last range, and only a bench with records has it.
+    shifts = np.zeros((max((len(kept.shifts) for _, kept in held), default=1), 2))
+    for times, kept in held:
+        shifts[: len(kept.shifts)] += times * kept.shifts
+    doubt = doubt_of(float(result.hold_value), shifts)
     return replace(result, range=(doubt.low, doubt.high))
 
 
