@@ -85,10 +85,12 @@ def swaps_table(scenario: Scenario, advice: Recommendation) -> Table:
 def plan_table(scenario: Scenario, advice: Recommendation, *, in_full: bool = False) -> Table:
     """By score and minute, the present score first. It is empty, and so not shown, if it adds nothing.
 
-    In short, it has only the first change after a goal either way.
+    In short, it has only the first change after a goal either way. Once the last change is made, no goal matters.
     """
     present, team = _own_lead(scenario, advice.player), scenario.teams[advice.player]
     reach = 0 if scenario.now and scenario.laws.goal_ends_match(scenario.now) else 2 if in_full else 1
+    if advice.action == "now" and len(advice.plan) == 1 and advice.plan[0].is_last:
+        reach = 0
     said = {}
     for lead in range(present - reach, present + reach + 1):
         rows = [row for row in advice.plan if row.lead == lead][: None if in_full or lead == present else 1]

@@ -141,3 +141,13 @@ def test_a_change_planned_for_extra_time_is_not_called_no_change_at_all():
     advice = result.recommendation.home
     assert (advice.action, advice.plan[0].first.in_extra_time) == ("stay", True)
     assert "no change before extra time" in said(result, "advice", side="home")
+
+
+def test_a_plan_has_no_rows_for_after_the_last_change():
+    spent, kept = (
+        str(subsim.solve_match(subsim.load(minute=minute, score="0-1", changes=changes)))
+        for minute, changes in ((83, "1-0"), (70, "3-0"))
+    )
+    assert "Home should attack now" in spent
+    assert "then level" not in spent
+    assert "then level" in kept

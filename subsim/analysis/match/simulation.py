@@ -57,7 +57,7 @@ class Simulation:
     change_clock: Sides[dict[Minute, Estimate]] = field(repr=False)
     """The same, with added time told apart from extra time."""
     short_handed: Sides[Estimate]
-    """The share of matches in which an injury left the side one short."""
+    """The share of matches in which an injury, or a booked player's second card, left the side one short."""
     best_answer: Sides[float | None]
     """For a bench on its solved plan that faces a rule: the points that it would expect if it knew the rule."""
     best_answer_change: Sides[PlannedChange | None] = field(repr=False)

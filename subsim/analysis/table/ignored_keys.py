@@ -22,6 +22,9 @@ def unheeded_keys(scenario: Scenario, heeded: Collection[str] = ()) -> list[str]
 def warn_of_unheeded(scenario: Scenario, command: str, heeded: Collection[str] = ()) -> None:
     if keys := unheeded_keys(scenario, heeded):
         listed = f"{', '.join(keys[:-1])} or {keys[-1]}" if len(keys) > 1 else keys[0]
-        warn(
-            f"{command} takes no account of {listed}.", cure="subsim match does, with a table of goal rates."
+        cure = (
+            "subsim match does."
+            if scenario.table.shapes
+            else "subsim match does, with a table of goal rates."
         )
+        warn(f"{command} takes no account of {listed}.", cure=cure)

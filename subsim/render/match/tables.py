@@ -103,7 +103,7 @@ def simulation_table(simulation: Simulation, scenario: Scenario, detail: Detail)
         ["Made a change, %", *map(shown, simulation.changed)],
     ]
     if any(one.mean for one in simulation.short_handed):
-        rows.append(["Left one short by injury, %", *map(shown, simulation.short_handed)])
+        rows.append(["Left one short, %", *map(shown, simulation.short_handed)])
     if detail == "details":
         rows.append(["Mean minute of the first change", *(shown(one, 1) for one in simulation.first_change)])
         rows.append(["Commonest minutes", *map(commonest, simulation.change_clock)])
