@@ -244,3 +244,13 @@ def test_equal_forwards_are_all_named_for_each_job_in_a_window():
     squad = {name: {"position": line} for name, line in (ELEVEN | {"A": "FW", "B": "FW", "C": "FW"}).items()}
     advice = advice_in(scenario(82, "0-1", squad, subs=["A", "B", "C"], changes=2, windows=1))
     assert [swap["on"] for swap in advice["plan"][0]["swaps"]] == [["A", "B", "C"]] * 2
+
+
+def test_a_side_that_is_behind_may_attack_as_it_meets_a_limit_that_has_passed():
+    advice = advice_in(scenario(72, "0-1", squad_of(1), off_by={"FW0": 70}))
+    assert (advice["action"], advice["tactic"]) == ("now", "attack")
+    assert ["FW0"] in [swap["off"] for swap in advice["plan"][0]["swaps"]]
+
+
+def test_a_named_bench_whose_habit_is_never_to_change_stays():
+    assert advice_in(scenario(72, "0-1", habit="never"))["action"] == "stay"

@@ -46,7 +46,10 @@ def by_the_clock(solution: Solution) -> Recommendation:
             is_bound=row.is_bound,
             follows=answer_to(courses, (), before=timing.first.at),
         )
-    if len(options) > 1 or (is_forecast and courses.bench.open_moves(game.minutes[0])):
+    bench, now = courses.bench, game.minutes[0]
+    # A habit's bench holds only the states that it can reach.
+    could_change = bench.laws.may_change(bench.bench, now) if bench.only else bench.open_moves(now)
+    if len(options) > 1 or (is_forecast and could_change):
         return advice(action="stay")
     return advice(action="none", obstacle=obstacle_of(game.scenario, player))
 

@@ -140,22 +140,25 @@ class Bounds:
         if not meets.any():
             return within
         # What only a limit allows keeps the shape in the first half, and suits the score after it, if the bench can.
-        oddness = (
-            abs(_added(menu, self._shapes))[..., None]
-            if now < self.opens_at
-            else ~self._suits_the_score(menu)
-        )
-        cost = np.where(meets, -_added(menu, self._left), np.inf)[..., None] + oddness / 10
-        within |= meets[..., None] & (cost == cost.min(axis=1, keepdims=True))
-        return within
+        is_early = now < self.opens_at
+        oddness = abs(_added(menu, self._shapes))[..., None] if is_early else ~self._suits_the_score(menu)
+        oddness = np.where(meets[..., None], oddness, np.inf)
+        least_odd = oddness == oddness.min(axis=1, keepdims=True)
+        return within | (least_odd & self._fewest_for_each_shape(menu, meets)[..., None])
+
+    def _fewest_for_each_shape(self, menu: Menu, among: Marks) -> Marks:
+        """[state, choice]: of these changes, those that reach their shape with the fewest players."""
+        shape, used = self._shapes[menu.leads_to], -_added(menu, self._left)
+        is_fewest = np.full(used.shape, False)
+        for steps in set(self.bench.shapes):
+            reaches = among & (shape == steps)
+            is_fewest |= reaches & (used == np.where(reaches, used, np.inf).min(axis=1, keepdims=True))
+        return is_fewest
 
     def _changes_shape_alone(self, menu: Menu, used: Indices) -> Marks:
         """[state, choice, 1]: the fewest changes that reach a shape, or one sub with a typed effect."""
-        shape, shift = self._shapes[menu.leads_to], _added(menu, self._shapes)
-        is_fewest, subs = np.full(used.shape, False), self.bench.bench.subs
-        for one in set(self.bench.shapes):
-            reaches = (shape == one) & (shift != 0)
-            is_fewest |= reaches & (used == np.where(reaches, used, np.inf).min(axis=1, keepdims=True))
+        is_fewest = self._fewest_for_each_shape(menu, _added(menu, self._shapes) != 0)
+        subs = self.bench.bench.subs
         typed = np.array([sum(not subs[at].position for at in one.subs) for one in self.bench.lineups])
         alone: Marks = is_fewest | ((_added(menu, typed[self.bench.lineup_of]) == 1) & (used == 1))
         return alone[..., None]

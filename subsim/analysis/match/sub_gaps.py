@@ -15,8 +15,9 @@ class SubGap(NamedTuple):
 
 
 def sub_gaps(scenario: Scenario, player: int) -> list[SubGap]:
-    """Each change alone and never answered, made as soon as it is open, at the present score."""
-    subs, cells, situation = scenario.bench[player].subs, scenario.goal_cells, scenario.situation
+    """Each change with a typed effect, alone and never answered, made as soon as it is open, at the present score."""
+    subs = [sub for sub in scenario.bench[player].subs if not sub.position]
+    cells, situation = scenario.goal_cells, scenario.situation
     if not subs or cells is None or situation is None:
         return [SubGap(sub, None) for sub in subs]
     minutes = situation.clock.minutes(situation.now)

@@ -223,7 +223,7 @@ def laws_sentence(review: Review) -> str:
     if list(assumed.values()) == [len(review.replays)]:
         return f"This assumes {names.spelt(next(iter(assumed)), 'change')} a side."
     parts = [
-        f"{names.spelt(changes, 'change')} a side in {counted(count, 'match', 'matches')}"
+        f"{names.spelt(changes, 'change')}{' a side' * bool(changes)} in {counted(count, 'match', 'matches')}"
         for changes, count in sorted(assumed.items())
     ]
     return f"This assumes {listed(parts)}."

@@ -249,7 +249,9 @@ def move_words(scenario: Scenario, player: int, old: Dugout, new: Lineup) -> str
     if not coming and new.tactic == old.tactic:
         return "changing like for like"
     shapes = {ATTACK: FULL_SWITCH, DEFEND: -FULL_SWITCH}
-    steps = shapes.get(STANDARD_TACTICS[new.tactic], 0) if scenario.table.shapes else 0
+    steps = 0
+    if scenario.table.shapes:
+        steps = shapes.get(STANDARD_TACTICS[new.tactic], 0) - shapes.get(STANDARD_TACTICS[old.tactic], 0)
     move = Move(
         tactic=scenario.tactics[player][new.tactic],
         switches=new.tactic != old.tactic,
@@ -330,8 +332,8 @@ def due_sentences(replay: Replay, due: Delay) -> list[str]:
     until = "the end" if due.ran_to_the_end else minute_words(due.until)
     state = names.standing(replay.chronicle, due.player, due.first)
     return [
-        f"From {minute_words(due.first.now)} until {until}, {scenario.teams[due.player]} were {state} with "
-        f"a change in hand.",
+        f"From {minute_words(due.first.now)} until {until}, {scenario.teams[due.player]} were {state}, "
+        "and had a change in hand.",
         f"Not {move} cost {units(scenario).amount(due.cost.mid)}.",
     ]
 
