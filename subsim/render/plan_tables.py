@@ -15,8 +15,10 @@ from subsim.scenario.scenario import Scenario
 from subsim.scenario.table import AS_IS, ATTACK, DEFEND
 
 MOST_OPTIONS = 4
-SAME_SHAPE, NO_CHANGE_HEADING = "Same shape", "No change"
+SAME_SHAPE, NO_CHANGE_HEADING, USUAL_BENCH = "Same shape", "No change", "A usual bench"
 _STANDARD_HEADINGS = {ATTACK: "Attack", AS_IS: "Usual shape", DEFEND: "Defend"}
+_MIXED_HEADINGS = (SAME_SHAPE, *_STANDARD_HEADINGS.values(), NO_CHANGE_HEADING, USUAL_BENCH)
+"""For benches whose options differ, as they do from different shapes."""
 
 
 def options_table(
@@ -28,9 +30,11 @@ def options_table(
     """
     columns = {advice.player: _columns(scenario, advice) for advice in both if advice.rival}
     for player in columns if usual else ():
-        columns[player]["A usual bench"] = usual[player]
+        columns[player][USUAL_BENCH] = usual[player]
     headings = list(max(columns.values(), key=len, default=()))
-    is_standard = bool(scenario.table.shapes) and all(own.keys() <= set(headings) for own in columns.values())
+    is_standard = bool(scenario.table.shapes) and all(advice.basis == "clock" for advice in both)
+    if is_standard and not all(own.keys() <= set(headings) for own in columns.values()):
+        headings = [one for one in _MIXED_HEADINGS if any(one in own for own in columns.values())]
     if is_standard or all(own.keys() == set(headings) for own in columns.values()):
         cells = [
             [terms.figure(own[heading]) if heading in own else "" for heading in headings]

@@ -151,3 +151,15 @@ def test_a_plan_has_no_rows_for_after_the_last_change():
     assert "Home should attack now" in spent
     assert "then level" not in spent
     assert "then level" in kept
+
+
+def test_benches_in_different_shapes_have_each_option_under_its_own_heading():
+    benches = {"home": {"playing": "attack"}, "away": {"playing": "defend"}}
+    result = subsim.solve_match(subsim.load(minute=80, score="1-1", changes="2-2", bench=benches))
+    header, home = str(result).partition("Expected points")[2].splitlines()[:2]
+    headings = ["Same shape", "Attack", "Usual shape", "Defend", "No change", "A usual bench"]
+    assert re.split(r"\s{2,}", header.strip()) == headings
+    points = {option.option: option.points for option in result.recommendation.home.options}
+    for heading, option in (("Same shape", "attack"), ("Usual shape", "as is"), ("Defend", "defend")):
+        shown = home[: len("  Expected points") + header.index(heading) + len(heading)].split()[-1]
+        assert float(shown) == pytest.approx(points[option], abs=0.005)

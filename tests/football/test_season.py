@@ -177,7 +177,9 @@ def test_a_bench_with_one_window_keeps_its_changes_together():
 
 def test_a_squad_at_both_venues_has_the_gain_of_each_and_a_range_round_it():
     """Only some of these matches have a range for players' output."""
-    scenario = subsim.load("saturday.yaml", minute=85, changes="2-1", bench={"home": {"off_by": None}})
+    scenario = subsim.load(
+        SCENARIOS / "saturday.yaml", minute=85, changes="2-1", bench={"home": {"off_by": None}}
+    )
     home, both = (
         subsim.solve_season_last_change(subsim.season_of(scenario, side)) for side in ("home", "both")
     )
