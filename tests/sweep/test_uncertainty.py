@@ -11,7 +11,7 @@ from subsim.analysis.table.noise import Noise
 from subsim.analysis.table.surface import scenario_surface
 from subsim.analysis.table.whole import WholePayoffs
 from subsim.football.chances import Chances
-from tests.support import LEAD, scenario_of
+from tests.support import LEAD, SCENARIOS, scenario_of
 
 
 def summary(scenario, **keys):
@@ -204,3 +204,16 @@ def test_benches_that_hardly_misjudge_get_the_typed_answer():
         {"mean": 0.07, "low": 0.07, "high": 0.07}
     )
     assert with_option | {"misjudged": None} == plain
+
+
+@pytest.mark.parametrize("changes", ["1-0", "1-1"])
+def test_players_output_is_one_of_the_unknowns_of_a_bench_with_records(changes):
+    scenario = subsim.load(
+        SCENARIOS / "saturday.yaml", minute=84, score="0-1", changes=changes, bench={"home": {"off_by": None}}
+    )
+    rows = subsim.assess_uncertainty(scenario, draws=100).to_dict()["ranges"]
+    (output,) = [row for row in rows if "goal or assist" in row["name"]]
+    fitted = subsim.solve_match(scenario).to_dict()["player_effects"]["output"]
+    assert [output[end] for end in ("low", "mid", "high")] == pytest.approx(np.exp(fitted), abs=0.001)
+    assert output["worth_home_low"] != output["worth_home_high"]
+    assert sum(row["settles"] for row in rows) == pytest.approx(1)

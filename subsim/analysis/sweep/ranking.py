@@ -10,7 +10,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subsim.analysis.advice.recommendation import Recommendation
 from subsim.analysis.sweep.directions import Cell, all_cells
 from subsim.analysis.table.draws import RANKING, TableDraws, chunk_sizes
 from subsim.arrays import Codes, Floats, Integers
@@ -95,9 +94,9 @@ def rank_ranges(ranges: tuple[Range, ...], slices: Codes, answers: Integers) -> 
     return tuple(sorted(weights, key=lambda weight: -weight.settles))
 
 
-def rank_by_gain(ranges: tuple[Range, ...], advice: Recommendation) -> tuple[RangeWeight, ...]:
-    """The ranges' effects on the gain add up, so each one's index is its share of the variance."""
-    low, high = (np.array(advice.doubt.by_range) - advice.worth).T
+def rank_by_gain(ranges: tuple[Range, ...], shifts: Floats) -> tuple[RangeWeight, ...]:
+    """From how far each end of each range moves a gain. These add up, so each index is a share of the variance."""
+    low, high = shifts.T
     variances = (low**2 + high**2) / 6 - ((low + high) / 4) ** 2
     shares = (variances / (variances.sum() or 1)).tolist()
     weights = (RangeWeight(number, share, 0.0) for number, share in zip(ranges, shares, strict=True))

@@ -29,12 +29,14 @@ from subsim.analysis.table.real_matches import season_times
 from subsim.analysis.table.switches import open_switches, paying_switches
 from subsim.arrays import Floats
 from subsim.errors import SubsimError, TooLargeError
+from subsim.exact import from_float
 from subsim.football.sides import SIDES, Sides
 from subsim.games.batch.nash import summarise_equilibria, support_pairs
 from subsim.games.tables.analysis import solve_orders
 from subsim.games.tables.table import PLAYERS
 from subsim.games.tables.verdict import Verdict
 from subsim.scenario.scenario import Scenario
+from subsim.scenario.table import Range, StandardTactics
 
 USUAL_DRAWS = 100_000
 MOST_DRAWS = 25_000_000
@@ -44,6 +46,7 @@ SIMULTANEOUS_WORK = 40_000_000
 RANGED_SIMULTANEOUS_WORK = 20_000
 """Cells with no range can tie in every draw, and then each table needs the exact solver."""
 FEWEST_SIMULTANEOUS = 10
+OUTPUT = "goals scored with one more goal or assist a 90"
 LEAST_SETTLED = 0.005
 
 
@@ -98,9 +101,25 @@ class Uncertainty:
         """The advice whose gain is shown at each end of each range, which is then all the question."""
         return [advice for advice in self.advised if self.about_switches and advice.doubt.by_range]
 
+    @cached_property
+    def ranges(self) -> tuple[Range, ...]:
+        """The table's, and then that of players' output if any advice rests on it."""
+        table = self.scenario.table
+        if not isinstance(table, StandardTactics) or all(
+            len(advice.doubt.by_range) == len(table.ranges) for advice in self.by_range
+        ):
+            return table.ranges
+        low, middle, high = (from_float(round(math.exp(end), 3)) for end in table.players.output)
+        return (*table.ranges, Range(OUTPUT, low, middle, high, (), ("output", "scored")))
+
+    def gains(self, advice: Recommendation) -> list[tuple[float, float]]:
+        """At the two ends of each of `ranges`. Output does nothing for a bench with no records."""
+        gains = advice.doubt.by_range
+        return [*gains, *[(advice.worth, advice.worth)] * (len(self.ranges) - len(gains))]
+
     def moves_the_advice(self, at: int) -> bool:
         """Whether a range makes more than next to no difference to what any bench's advice gains."""
-        swings = ((advice.doubt.by_range[at], advice.stakes) for advice in self.by_range)
+        swings = ((self.gains(advice)[at], advice.stakes) for advice in self.by_range)
         return any(abs(high - low) >= bands(stakes)[1] / 2 for (low, high), stakes in swings)
 
     @property
@@ -168,7 +187,6 @@ class Uncertainty:
         ]
 
     def range_rows(self) -> list[dict[str, object]]:
-        ranges = self.scenario.table.ranges
         return [
             {"name": one.range.name, "low": float(one.range.low), "mid": float(one.range.mid)}
             | {"high": float(one.range.high), "settles": one.settles, "settles_error": one.settles_error}
@@ -176,7 +194,7 @@ class Uncertainty:
                 f"worth_{SIDES[advice.player]}_{end}": gain
                 for advice in self.by_range
                 for end, gain in zip(
-                    ("low", "high"), advice.doubt.by_range[ranges.index(one.range)], strict=True
+                    ("low", "high"), self.gains(advice)[self.ranges.index(one.range)], strict=True
                 )
             }
             for one in self.range_ranking
@@ -297,5 +315,6 @@ def assess(
         else partial(_at_once_redrawn, tables, draws, supports, noise),
     )
     if least_sure := min(found.by_range, key=lambda advice: advice.sure, default=None):
-        return replace(found, range_ranking=rank_by_gain(scenario.table.ranges, least_sure))
+        shifts = np.array(found.gains(least_sure)) - least_sure.worth
+        return replace(found, range_ranking=rank_by_gain(found.ranges, shifts))
     return found

@@ -77,9 +77,9 @@ def _range_blocks(found: Uncertainty) -> list[Block]:
             "" if end else number.name,
             label,
             more_or_less(float(value)) if number.key else plain(value),
-            *(terms.signed(one.doubt.by_range[at][end]) for one in found.by_range),
+            *(terms.signed(found.gains(one)[at][end]) for one in found.by_range),
         ]
-        for at, number in enumerate(scenario.table.ranges)
+        for at, number in enumerate(found.ranges)
         if found.moves_the_advice(at)
         for end, (label, value) in enumerate((("low", number.low), ("high", number.high)))
     ]

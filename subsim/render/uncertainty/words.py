@@ -103,7 +103,7 @@ def interval_text(found: Uncertainty, player: int, times: Fraction | int = 1) ->
 
 def ranking_sentence(found: Uncertainty) -> str | None:
     if found.by_range:
-        if not any(map(found.moves_the_advice, range(len(found.scenario.table.ranges)))):
+        if not any(map(found.moves_the_advice, range(len(found.ranges)))):
             return "No one number makes much difference."
         return f"The biggest unknown is {found.range_ranking[0].range.name}."
     if found.about_switches:
@@ -120,7 +120,7 @@ def ranking_sentence(found: Uncertainty) -> str | None:
 
 def idle_sentence(found: Uncertainty) -> str | None:
     """Of the numbers that the screen leaves out."""
-    moving = [found.moves_the_advice(at) for at in range(len(found.scenario.table.ranges))]
+    moving = [found.moves_the_advice(at) for at in range(len(found.ranges))]
     if not found.by_range or all(moving) or not any(moving):
         return None
     return "Numbers not shown barely alter these gains, but may make another change better."
