@@ -116,7 +116,7 @@ async function findMarks() {
   const form = scenario();
   const taken = [...seeking].filter((one) => one.asked === JSON.stringify(form));
   const fields = unmarked().filter((name) => !taken.some((one) => one.fields.includes(name)));
-  if (seeking.size === MARKERS || !fields.length || isAwaited("outlook") || problems().length) return;
+  if (seeking.size === MARKERS || !fields.length || isAwaited("advice") || problems().length) return;
   const job = { asked: JSON.stringify(form), fields: fields.slice(0, isTyped() ? TYPED_AT_ONCE : 1) };
   seeking.add(job);
   findMarks();
