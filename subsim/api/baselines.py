@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from subsim.errors import SubsimError
-from subsim.files.model import bundled_model
+from subsim.files.model import chosen_model
 from subsim.files.scenarios.situation import situation_scenario
 from subsim.football.chances import OUTCOMES
 from subsim.goals.baseline import many_baselines
@@ -44,7 +44,7 @@ def baselines(situations: "pd.DataFrame", *, model: GoalModel | None = None, **k
         raise SubsimError(
             f"{min(unknown)} cannot be set for every row", f"Choose from: {', '.join(SHARED_KEYS)}."
         )
-    model = model or bundled_model()
+    model = chosen_model(model)
     shared = situation_scenario({"minute": 0, "score": "0-0", **keys}, model)
     rows = read_situations(situations, shared.conditions.clock)
     factors, priced = np.full((len(situations), 2), np.nan), np.flatnonzero(~np.isnan(rows.odds[:, 0]))

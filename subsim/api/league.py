@@ -26,7 +26,7 @@ from subsim.exact import parse_number
 from subsim.files.bundled import find_file
 from subsim.files.league.sources import read_league_matches
 from subsim.files.matches.dates import parse_date
-from subsim.files.model import bundled_model
+from subsim.files.model import chosen_model
 from subsim.files.output import prepare_file, write_files
 from subsim.files.scenarios.scenario import read_scenario
 from subsim.files.scenarios.season import holds_scenario, load_season
@@ -206,7 +206,7 @@ def forecast_league(
         raise SubsimError(f"{quoted(league.printed[stray])} has an aim but is not asked about", cure)
     with gathered_notes(league) as notes:
         stage("Rating the teams")
-        ratings = rate_teams(league, model or bundled_model())
+        ratings = rate_teams(league, chosen_model(model))
         if own is not None and season is not None:
             gain = _moving_second(_situations(season, model), league, ratings, own)
         found = forecast(
@@ -255,7 +255,7 @@ def season_in_league(
         _check_points(typed, league)
     with gathered_notes(league, typed) as notes:
         stage("Rating the teams")
-        meetings = meetings_of(own, league, rate_teams(league, model or bundled_model()), played_too=True)
+        meetings = meetings_of(own, league, rate_teams(league, chosen_model(model)), played_too=True)
         if league.awaits_split or league.rules.unknown_split:
             warn("the matches after the split are left out, since who plays whom is not known.")
         chosen = [meeting for meeting in meetings if side in (meeting.side, "both")]

@@ -55,6 +55,16 @@ def bundled_model() -> GoalModel:
     return load_model(BUNDLED)
 
 
+def chosen_model(model: object) -> GoalModel:
+    """What `model=` means: the bundled one, if none is given."""
+    if model is None:
+        return bundled_model()
+    if not isinstance(model, GoalModel):
+        cure = 'For a file, pass model=subsim.load_model("mine.json").'
+        raise SubsimError(f"a {type(model).__name__} is not a model", cure)
+    return model
+
+
 def load_model(path: PathArgument) -> GoalModel:
     """Read a model that `subsim fit` or `save_model` wrote."""
     text, place = read_text(path, 5 * MEGABYTE), Place(str(path), 1)

@@ -1,7 +1,10 @@
 """A file that is given to the wrong command is told what it looks like, and where it belongs."""
 
+from functools import partial
+
 import pytest
 
+import subsim
 from tests.support import LEAD, SCENARIOS
 
 STYLE = "base: dark\nfont: serif\n"
@@ -37,3 +40,16 @@ def test_a_scenario_is_no_theme(cli):
 def test_a_stray_key_in_a_scenario_is_only_that(cli, write):
     scenario = write("mine.yaml", LEAD.read_text() + "font: serif\n")
     assert '"font" is not a key of a scenario' in cli("run", scenario).refusal
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        partial(subsim.load, minute=70, score="0-1"),
+        partial(subsim.baseline, 70, "0-1"),
+        partial(subsim.replay, SCENARIOS / "belgium-japan.yaml"),
+    ],
+)
+def test_a_models_path_is_told_how_to_be_loaded(call):
+    with pytest.raises(subsim.SubsimError, match=r"a str is not a model.*load_model"):
+        call(model="mine.json")

@@ -5,7 +5,7 @@ from pathlib import Path
 from subsim.errors import Place, Problems, SubsimError, warn
 from subsim.files.kinds import SCENARIO, check_kind
 from subsim.files.matches.layouts import refusing_matches
-from subsim.files.model import bundled_model
+from subsim.files.model import chosen_model
 from subsim.files.scenarios.bench import (
     BENCH_KEYS,
     names_subs,
@@ -127,7 +127,7 @@ def sheet_scenario(sheet: Sheet, name: str, settings: Node, model: GoalModel | N
 def assembled(name: str, typed: NamedTable, fields: Fields, model: GoalModel | None) -> Scenario:
     """A scenario from its table and its other keys."""
     tactics, table, place = typed
-    scenario = Scenario(name=name, tactics=tactics, table=table, place=place, model=model or bundled_model())
+    scenario = Scenario(name=name, tactics=tactics, table=table, place=place, model=chosen_model(model))
     problems, understood = Problems(), set[object]()
     for read in SETTING_READERS:
         if understood >= _RESTS_ON.get(read, set()):
