@@ -144,7 +144,8 @@ class Bounds:
         oddness = abs(_added(menu, self._shapes))[..., None] if is_early else ~self._suits_the_score(menu)
         oddness = np.where(meets[..., None], oddness, np.inf)
         least_odd = oddness == oddness.min(axis=1, keepdims=True)
-        return within | (least_odd & self._fewest_for_each_shape(menu, meets)[..., None])
+        within |= least_odd & self._fewest_for_each_shape(menu, meets)[..., None]
+        return within
 
     def _fewest_for_each_shape(self, menu: Menu, among: Marks) -> Marks:
         """[state, choice]: of these changes, those that reach their shape with the fewest players."""
