@@ -11,8 +11,8 @@ from subsim.files.scenarios.writer import scenario_yaml
 from subsim.football.clock import HALF_TIME, Minute
 from subsim.football.players import Player, Record
 from subsim.web.form import START, read_form
-from subsim.web.logs import uploaded
 from subsim.web.opening import scenario_form
+from subsim.web.uploads import uploaded
 from tests.support import SCENARIOS
 
 pytestmark = pytest.mark.filterwarnings("ignore::subsim.SubsimWarning")
@@ -268,7 +268,7 @@ def test_the_page_holds_a_squad_in_place_and_opens_no_file_that_it_is_sent():
     with pytest.raises(subsim.SubsimError, match="cannot be opened from here"):
         read_form({**START, "more": keys})
     with pytest.raises(subsim.SubsimError, match="cannot be opened from here"):
-        uploaded("mine.yaml", f"minute: 0\nscore: 0-0\n{keys}".encode())
+        uploaded("mine.yaml", f"minute: 0\nscore: 0-0\n{keys}".encode(), is_squad=False)
 
 
 def test_a_log_has_no_line_up():

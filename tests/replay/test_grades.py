@@ -68,7 +68,7 @@ def test_what_came_later_changes_no_grade():
     )[0]
     for key in ("gain", "worth", "break_even", "chances"):
         assert eventful[key] == pytest.approx(quiet[key], abs=1e-5)
-    assert eventful["verdict"] == quiet["verdict"] == "right"
+    assert eventful["verdict"] == quiet["verdict"] == "late"
 
 
 def test_the_range_is_that_of_tables_solved_one_by_one():

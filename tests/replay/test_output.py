@@ -179,7 +179,7 @@ def test_a_moment_needs_a_minute_a_file_and_one_match(arguments, message, folder
 def test_a_lead_let_slip_says_how_the_shoot_out_went(kicks, ending):
     goals = [goal(10, "home"), goal(80, "away", player="Foster")]
     result = played(*goals, extra_time=True, shoot_out=kicks, **QUICK)
-    assert story.extreme_title(result).startswith("Leeds had")
+    assert story.extreme_title(result).startswith("Leeds at one point had")
     assert story.extreme_title(result).endswith(ending)
 
 

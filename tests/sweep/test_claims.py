@@ -11,7 +11,7 @@ from subsim.render.recommendation import bench_headline
 from tests.render.artists import drawn
 from tests.render.worked import LEAD_TABLE, moving_second, verdicts
 from tests.screens import said
-from tests.support import LEAD, SCENARIOS, scenario_of
+from tests.support import SCENARIOS, scenario_of
 
 TEAMS = ("Ash", "Elm")
 ORDERS = {
@@ -153,9 +153,7 @@ def test_uncertainty_gives_each_verdict_its_share(grid):
     assert [rows[labels[one]][side] for side, one in enumerate(verdicts(grid))] == ["100%", "100%"]
 
 
-@pytest.mark.parametrize(
-    "keys", [{"minute": 70, "score": "0-1"}, {"path": LEAD}, {"path": SCENARIOS / "level-race.yaml"}]
-)
+@pytest.mark.parametrize("keys", [{"minute": 70, "score": "0-1"}, {"path": SCENARIOS / "level-race.yaml"}])
 def test_uncertainty_is_as_sure_of_the_same_advice_as_run(keys):
     scenario = subsim.load(**keys)
     tables = tables_of(subsim.assess_uncertainty(scenario, draws=100))

@@ -46,18 +46,26 @@ class UsualBench:
         short: tuple[float, float],
     ) -> dict[Minute, Floats]:
         """For each minute, [scored or conceded, lead]."""
-        (shares, fresh), minutes = _shares(self), self.situation.clock.minutes(self.situation.now)
         by_steps = np.array([changes.after(steps) for steps in NET_STEPS])
         by_men_and_steps = np.array([(1, 1), short])[:, None] * by_steps
         found: dict[Minute, Floats] = {}
-        for (_, is_tired), run in groupby(minutes, lambda now: (_spell(now), now >= tired_from)):
-            spell = list(run)
-            steps = slice(minutes.index(spell[0]), minutes.index(spell[-1]) + 1)
-            # Each is [step, lead, short or not, changes made, net steps, scored or conceded].
-            effects = by_men_and_steps[:, None] * np.exp(np.log(legs) * fresh[steps, ..., None] * is_tired)
-            means = (shares[steps, ..., None] * effects).sum(axis=(2, 3, 4))
-            found |= dict.fromkeys(spell, means.mean(axis=0).T)
+        for spell, shares in _with_fresh_legs(self, legs, tired_from):
+            found |= dict.fromkeys(spell, (shares * by_men_and_steps).sum(axis=(1, 2)).T)
         return found
+
+
+@lru_cache(maxsize=16)
+def _with_fresh_legs(
+    bench: UsualBench, legs: tuple[float, float], tired_from: Minute
+) -> list[tuple[list[Minute], Floats]]:
+    """For each spell, [lead, short or not, net steps, scored or conceded]: the shares, times what fresh legs do."""
+    (shares, fresh), minutes, found = _shares(bench), bench.situation.clock.minutes(bench.situation.now), []
+    for (_, is_tired), run in groupby(minutes, lambda now: (_spell(now), now >= tired_from)):
+        spell = list(run)
+        steps = slice(minutes.index(spell[0]), minutes.index(spell[-1]) + 1)
+        effects = np.exp(np.log(legs) * fresh[steps, ..., None] * is_tired)
+        found.append((spell, (shares[steps, ..., None] * effects).sum(axis=3).mean(axis=0)))
+    return found
 
 
 def _spell(now: Minute) -> tuple[int, int]:
