@@ -11,6 +11,7 @@ from tests.render.artists import drawn
 from tests.render.worked import LEAD_TABLE
 from tests.screens import assert_reads_at_once, said
 from tests.support import SCENARIOS, scenario_of
+from tests.sweep.test_claims import tables_of
 
 LATE = {"minute": 84, "score": "0-1", "added_time": 3}
 WORDS = {"attack": "attack", "defend": "defend", "as is": "fresh legs", None: "make no change"}
@@ -223,3 +224,12 @@ def test_the_first_line_says_what_the_benches_have_left(cli):
     assert "Neither bench can change" in cli("sweep", *late, "--changes", "0-0").words
     stuck = cli("uncertainty", *late, "--changes", "1-1", "--windows", "0-1", "--draws", 99, "--json").json
     assert stuck["recommendation"]["home"]["action"] == "none"
+
+
+def test_a_number_that_flips_both_benches_names_both():
+    level = {"minute": 80, "score": "0-0"}
+    at_the_low_end = advised(**level, **typed_in("goals scored when attacking", 1.0))
+    assert [one.tactic for one in advised(**level)] == ["attack", "attack"]
+    assert "attack" not in [one.tactic for one in at_the_low_end]
+    flips = tables_of(subsim.sweep(subsim.load(**LATE | level)))[0].rows
+    assert {then.split()[0] for *_, then in flips[:2]} == {"Home", "Away"}

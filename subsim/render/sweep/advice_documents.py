@@ -63,15 +63,17 @@ def _as_it_stands(scenario: Scenario, line: AdviceLine) -> str:
 def _range_tables(
     scenario: Scenario, lines: Sequence[AdviceLine], flips: Sequence[AdviceFlip]
 ) -> list[Table]:
-    """The numbers that can change the advice, and then those that cannot."""
+    """The numbers that can change the advice, with each bench's nearest flip, and then those that cannot."""
     changing, standing = [], []
     for line in lines:
         start = [row_label(line.dial, scenario), words.values_text(line.dial, line.dial.typed)]
-        if flip := next((one for one in flips if one.line is line), None):
+        own = [flip for flip in flips if flip.line is line]
+        for flip in own[:1] + [flip for flip in own if flip.player != own[0].player][:1]:
             changing.append(
                 [*start, words.spell_text(line.dial, flip.spell), words.consequence(scenario, flip)]
             )
-        else:
+            start = ["", ""]
+        if not own:
             standing.append([*start, words.whole_text(line)])
     return [
         Table(["Number", "Estimate", "If it were", "Then"], changing, (1, 2)),
