@@ -1,29 +1,14 @@
-"""10,000 situations, each with odds of its own, beside a loop over `baseline`.
+"""10,000 situations, each with odds of its own, beside a loop over `baseline`."""
 
-Give the Python of an environment that holds the release (ea3bc35) to time its loop; else today's loop is timed.
-"""
-
-import subprocess
-import sys
-import tempfile
 import time
 
 import numpy as np
 import pandas as pd
 
+import subsim
 from subsim.api.baselines import baselines
 
 ROWS, LOOPED = 10_000, 40
-LOOP = """
-import sys, time, pandas, subsim
-rows = pandas.read_csv(sys.stdin)
-subsim.baseline(0, "0-0")
-start = time.process_time()
-for row in rows.itertuples():
-    odds = [row.home_odds, row.draw_odds, row.away_odds]
-    subsim.baseline(row.minute, row.score, red_cards=row.red_cards, strength={"odds": odds}).chances
-print((time.process_time() - start) / len(rows))
-"""
 
 random = np.random.default_rng(0)
 draw = random.uniform(0.2, 0.3, ROWS)
@@ -38,9 +23,12 @@ frame = pd.DataFrame(
         "away_odds": (0.95 / (1 - win - draw)).round(2),
     }
 )
-command = [sys.argv[1] if sys.argv[1:] else sys.executable, "-c", LOOP]
-rows = frame[:LOOPED].to_csv()
-looped = float(subprocess.check_output(command, input=rows, text=True, cwd=tempfile.gettempdir()))
+subsim.baseline(0, "0-0")
+start = time.process_time()
+for row in frame[:LOOPED].itertuples():
+    odds = [row.home_odds, row.draw_odds, row.away_odds]
+    assert subsim.baseline(row.minute, row.score, red_cards=row.red_cards, strength={"odds": odds}).chances
+looped = (time.process_time() - start) / LOOPED
 start = time.process_time()
 baselines(frame)
 seconds = time.process_time() - start

@@ -1,4 +1,4 @@
-"""The whole `subsim run` process beside importing Nashpy. The target is a ratio of at most 0.75."""
+"""The whole `subsim run` process beside importing Nashpy."""
 
 from functools import partial
 
