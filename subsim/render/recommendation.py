@@ -67,10 +67,7 @@ def _when(advice: Recommendation) -> str:
     first, last = advice.at, advice.last or advice.at
     if first is None or last is None:
         return "now"
-    is_unhurried = (
-        advice.move is not None and advice.move.like_for_like and first != last and not first.is_break
-    )
-    if advice.action == "now" and not is_unhurried:
+    if advice.action == "now" and not advice.is_unhurried:
         return "now"
     if advice.action == "now" or advice.is_bound:
         return f"by about {minute_words(last)}"

@@ -65,6 +65,12 @@ class Courses:
         self.offers, self._step = cache(self._offers), cache(self._uncached_step)
         self.kind = cache(self._kind)
 
+    @property
+    def own_lead(self) -> int:
+        """The bench's own, on aggregate."""
+        lead = self.lead - self.game.level
+        return -lead if self.player else lead
+
     def start(self, at: int = 0) -> Place:
         """With neither bench having changed before then."""
         return Place(at, *seen_by(self.player, self.game.starts(self.game.minutes[at])))

@@ -34,9 +34,8 @@ def _later(courses: Courses, place: Place, has_switched: bool) -> Due | None:
 
 def row_of(courses: Courses, timing: Timing, since: int = 0) -> PlanRow:
     game, first = courses.game, timing.first
-    lead = courses.lead - game.level
     return PlanRow(
-        -lead if courses.player else lead,
+        courses.own_lead,
         game.minutes[first.at],
         game.minutes[timing.last],
         courses.bench.move(first.own, timing.to, game.minutes[first.at]),

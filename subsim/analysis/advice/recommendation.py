@@ -150,6 +150,13 @@ class Recommendation:
         return sureness_of(self.sure)
 
     @property
+    def is_unhurried(self) -> bool:
+        """Whether it is fresh legs alone, with a stretch of open play to bring them on in."""
+        if self.move is None or self.at is None:
+            return False
+        return self.move.like_for_like and self.last not in (None, self.at) and not self.at.is_break
+
+    @property
     def is_too_close(self) -> bool:
         """Whether the first two options cannot be told apart."""
         return self.rival is not None and (self.size == "nothing" or self.sureness == "open")

@@ -51,7 +51,7 @@ class Brief(NamedTuple):
 def brief_of(solution: Solution, advice: Recommendation) -> Brief:
     """For the solution's leader, whose recommendation this is."""
     courses, scenario = _courses(solution, 0), solution.game.scenario
-    timings, lead = planned(courses, courses.start()), _own_lead(courses)
+    timings, lead = planned(courses, courses.start()), courses.own_lead
     present = ScorePlan((lead,), tuple(row for row in advice.plan if row.lead == lead))
     is_due = advice.action == "now"
     # A change that leaves no other to make would leave every other score with nothing to say.
@@ -77,10 +77,6 @@ def brief_of(solution: Solution, advice: Recommendation) -> Brief:
 def _courses(solution: Solution, goals: int) -> Courses:
     """With the solution's leader so many goals better off than now."""
     return Courses(solution, solution.game.situation.lead + (-goals if solution.leader else goals))
-
-
-def _own_lead(courses: Courses) -> int:
-    return (courses.lead - courses.game.level) * (-1 if courses.player else 1)
 
 
 def _can_change_after(courses: Courses, timing: Timing) -> bool:
@@ -127,7 +123,7 @@ def _card_plans(
 
 def _next_change(courses: Courses, place: Place | None, before: tuple[PlanRow, ...]) -> ScorePlan:
     if place is None or not (found := planned(courses, place)):
-        return ScorePlan((_own_lead(courses),), (), before)
+        return ScorePlan((courses.own_lead,), (), before)
     row = row_of(courses, found[0], place.at)
     return ScorePlan(
         (row.lead,), (row,), before, row.move.switches and _gains_nothing(courses, place, found[0])

@@ -63,10 +63,7 @@ def timed_words(told: Told) -> str:
     advice, change = told.advice, change_words(told.advice)
     if advice.at is None or advice.last is None:
         return gist_words(told)
-    is_unhurried = (
-        advice.move and advice.move.like_for_like and advice.at != advice.last and not advice.at.is_break
-    )
-    if advice.action == "now" and not is_unhurried:
+    if advice.action == "now" and not advice.is_unhurried:
         return f"{change} now"
     if advice.action == "now" or advice.is_bound:
         return f"{change} by {minute_words(advice.last)}"
