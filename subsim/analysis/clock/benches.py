@@ -148,7 +148,7 @@ class BenchStates:
             subs=tuple(
                 subs[sub] for sub in way.subs if sub not in was.lineup.subs and not subs[sub].position
             ),
-            picks=self.squad.swaps(way, was.used, opening),
+            picks=self.squad.swaps(way, was.used),
             steps=self.shapes[way.tactic] - self.shapes[was.lineup.tactic] if self.shapes else 0,
         )
 

@@ -70,7 +70,7 @@ class Squad:
             ]
         return self._ways[key]
 
-    def swaps(self, way: Way, before: Used, opening: Opening) -> tuple[Swap, ...]:
+    def swaps(self, way: Way, before: Used) -> tuple[Swap, ...]:
         """Who from a team sheet comes on, and for whom."""
         return ()
 

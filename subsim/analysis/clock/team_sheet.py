@@ -68,7 +68,7 @@ class TeamSheet(Squad):
             self._ways[*key, most] = [way for way in found if way.changes <= most]
         return self._ways[*key, most]
 
-    def swaps(self, way: Way, before: Used, opening: Opening) -> tuple[Swap, ...]:
+    def swaps(self, way: Way, before: Used) -> tuple[Swap, ...]:
         """Each with all who would do equally well."""
         pairs = sorted(
             (pair for pair in way.pairs if self.substitutes[pair[0]].position),
